@@ -1,0 +1,8 @@
+"""The files that ship with Fewkeys."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+ENGLISH_INDEX = FOLDER / "english.fkx"
+ENGLISH_NOTICE = FOLDER / "NOTICE.md"
+ICONS = FOLDER / "icons"

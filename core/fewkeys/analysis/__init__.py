@@ -1,0 +1,1 @@
+"""Corpus reports, and evaluation of indexes."""

@@ -1,0 +1,1 @@
+"""The optional neural source of suggestions."""

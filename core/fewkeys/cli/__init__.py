@@ -1,0 +1,1 @@
+"""The `fewkeys` command: a thin module for each subcommand."""

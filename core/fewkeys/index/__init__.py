@@ -1,0 +1,1 @@
+"""The index file, and reading probabilities from it."""

@@ -1,0 +1,132 @@
+"""A back-off n-gram model, read in place from a mapped index file."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import marisa_trie
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.errors import FewkeysError
+from fewkeys.index import container
+from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary
+from fewkeys.text.languages import language
+from fewkeys.text.tokens import MARKERS, START
+
+ORDERS = range(2, 6)
+KEY_OFFSET = 0xE000
+"""In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
+
+Ids = Sequence[int]
+
+
+def context_key(history: Ids) -> str:
+    """The trie key of some word ids. The latest comes first, so shorter contexts are prefixes."""
+    return "".join([chr(KEY_OFFSET + id_) for id_ in reversed(history)])
+
+
+class Index:
+    """P(word | history) is stored for the longest context that has it, or else backed off.
+
+    | section          | type       | one for each                                              |
+    |------------------|------------|-----------------------------------------------------------|
+    | `words`          | UTF-8      | word id, a line each                                      |
+    | `unigrams`       | f4         | word id: its probability                                  |
+    | `contexts`       | marisa     | context: see `context_key`                                |
+    | `backoffs`       | u1         | context, by its id in the trie: one of `backoff_levels`   |
+    | `runs`           | u4         | context, and one more: where its followers begin          |
+    | `followers`      | u2 or u4   | n-gram: its last word's id, ascending within a run        |
+    | `scores`         | u1         | n-gram: one of `score_levels`                             |
+    | `*_levels`       | f4         | byte value: a plain probability or weight, ascending      |
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.header, sections = container.read(path)
+        try:
+            self._adopt(sections)
+            self._check()
+        except (ValueError, LookupError, TypeError, RuntimeError, FewkeysError) as error:
+            raise container.BadIndexError(path, "is damaged") from error
+
+    def _adopt(self, sections: container.Sections) -> None:
+        self.order: int = self.header["order"]
+        self.language = language(self.header["language"])
+        self.sections = sections  # also keeps alive the buffer that the trie points into
+        self.unigrams: NDArray[np.float32] = sections["unigrams"]
+        self.vocabulary = Vocabulary(str(sections["words"].data, "utf-8"), self.unigrams)
+        self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
+        self._followers, self._scores = sections["followers"], sections["scores"]
+        self._score_levels = sections["score_levels"]
+        # Single items come several times quicker from memoryviews and lists than from numpy.
+        self._runs, self._backoffs = sections["runs"].data, sections["backoffs"].data
+        self._follower_at, self._score_at = self._followers.data, self._scores.data
+        self._backoff_level: list[float] = sections["backoff_levels"].tolist()
+        self._score_level: list[float] = self._score_levels.tolist()
+
+    def _check(self) -> None:
+        """A right checksum shows only that the file is as it was written."""
+        sections, words, runs = self.sections, self.vocabulary.words, self.sections["runs"]
+        weights = [sections[name] for name in ("unigrams", "score_levels", "backoff_levels")]
+        if not (
+            type(self.order) is int
+            and self.order in ORDERS
+            and tuple(words[:FIRST_WORD]) == MARKERS
+            and all(words)
+            and len(self.unigrams) == len(words) <= MOST_WORDS
+            and all(w.dtype == np.float32 and ((w >= 0) & (w < 1e6)).all() for w in weights)
+            and len(self._score_level) == len(self._backoff_level) == 256
+            and self._scores.dtype == sections["backoffs"].dtype == np.uint8
+            and self._followers.dtype.kind == runs.dtype.kind == "u"
+            and len(self.contexts) == len(self._backoffs) == len(runs) - 1
+            and runs[-1] == len(self._followers) == len(self._scores)
+            and (runs[:-1] <= runs[1:]).all()
+            and self._followers.max(initial=0) < len(words)
+        ):
+            raise ValueError("the sections disagree")
+
+    def encode(self, tokens: Sequence[str]) -> list[int]:
+        """The ids of consecutive tokens, in which `START` marks where a sentence begins."""
+        find = self.vocabulary.find
+        return [find(token, at > 0 and tokens[at - 1] == START) for at, token in enumerate(tokens)]
+
+    def distribution(self, history: Ids) -> NDArray[np.float32]:
+        """The probability of every word id after `history`."""
+        weight = 1.0
+        weighted_runs = []
+        for start, stop, backoff in self._runs_after(history):
+            weighted_runs.append((start, stop, weight))
+            weight *= backoff
+        probabilities = self.unigrams * np.float32(weight)
+        for start, stop, weight in reversed(weighted_runs):  # longer contexts overwrite shorter
+            scores = self._score_levels.take(self._scores[start:stop])
+            if weight != 1.0:
+                scores *= weight
+            probabilities.put(self._followers[start:stop], scores)
+        return probabilities
+
+    def probability(self, history: Ids, word: int) -> float:
+        """One item of `distribution`, without the cost of the rest."""
+        weight = 1.0
+        for start, stop, backoff in self._runs_after(history):
+            at = bisect_left(self._follower_at, word, start, stop)
+            if at < stop and self._follower_at[at] == word:
+                return weight * self._score_level[self._score_at[at]]
+            weight *= backoff
+        return weight * self.unigrams.item(word)
+
+    def likeliest_follower(self, history: Ids) -> tuple[int, float] | None:
+        """The best of the tokens stored for the longest known context, and its probability."""
+        for start, stop, _ in self._runs_after(history):
+            if start < stop:
+                at = start + int(self._scores[start:stop].argmax())
+                return self._follower_at[at], self._score_level[self._score_at[at]]
+        return None
+
+    def _runs_after(self, history: Ids) -> Iterator[tuple[int, int, float]]:
+        """The span of followers and the back-off weight of each known context, longest first."""
+        key = context_key(history[1 - self.order :])
+        for _, context in reversed(list(self.contexts.iter_prefixes_with_ids(key))):
+            backoff = self._backoff_level[self._backoffs[context]]
+            yield self._runs[context], self._runs[context + 1], backoff

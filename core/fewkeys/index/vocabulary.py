@@ -1,0 +1,59 @@
+"""An index's words, numbered so that a typed prefix is one range of ids."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.text.folding import fold, prefix_range
+from fewkeys.text.tokens import END, MARKERS, START, UNKNOWN
+
+FIRST_WORD = len(MARKERS)
+UNKNOWN_ID, START_ID, END_ID = map(MARKERS.index, (UNKNOWN, START, END))
+MOST_WORDS = 1_000_000
+
+
+def sort_key(word: str) -> tuple[str, str]:
+    return fold(word), word
+
+
+class Vocabulary:
+    """The markers, then spellings in the order of `sort_key`."""
+
+    def __init__(self, lines: str, popularity: NDArray[np.float32]) -> None:
+        self.words = lines.split("\n")
+        # Most words are their own key, and sharing those strings saves megabytes.
+        pairs = zip(self.words, fold(lines).split("\n"), strict=True)
+        self.keys = [word if word == key else key for word, key in pairs]
+        self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.popularity = popularity
+        """Each word's probability when nothing is known of its context."""
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def capitals(self) -> NDArray[np.bool_]:
+        """Which words begin with a capital letter."""
+        return np.strings.isupper(np.array(self.words, dtype="U1"))
+
+    def starting(self, prefix: str) -> tuple[int, int]:
+        """The range of ids whose keys begin with a folded prefix."""
+        return prefix_range(self.keys, prefix, FIRST_WORD)
+
+    def find(self, word: str, opens_sentence: bool = False) -> int:
+        """The id of a token, however it was typed, or `UNKNOWN_ID`."""
+        exact = self.ids.get(word)
+        if exact is not None and not (opens_sentence and word.istitle()):
+            return exact
+        key, lower = fold(word), word.lower()
+        start = bisect_left(self.keys, key, FIRST_WORD)
+        stop = bisect_right(self.keys, key, start)
+        if stop - start == 1:
+            return start
+        return max(
+            range(start, stop),
+            key=lambda id_: (self.words[id_].lower() == lower, self.popularity[id_]),
+            default=UNKNOWN_ID,
+        )

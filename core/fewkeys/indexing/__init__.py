@@ -1,0 +1,1 @@
+"""Building an index: files -> tokens -> counts -> smoothing -> pruning -> packing."""

@@ -1,0 +1,1 @@
+"""What one person keeps: settings, drafts, learned and blocked words, snippets."""

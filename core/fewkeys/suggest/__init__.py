@@ -1,0 +1,1 @@
+"""From the text at the cursor to suggestions: sources, blending, typos and phrases."""

@@ -1,0 +1,117 @@
+"""The one tokenizer, for indexing and for typing.
+
+Text is cut at white space into chunks, and a chunk's tokens depend on nothing outside it. So the
+indexer tokenizes each distinct chunk only once, and a keystroke reads only the last few.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from fewkeys.text.folding import spelling
+from fewkeys.text.languages import ENGLISH, Language
+
+UNKNOWN = "<unk>"  # also stands where an address, a code or an overlong word was left out
+START = "<s>"
+END = "</s>"
+NUMBER = "<num>"
+COMMA = ","
+COLON = ":"
+HYPHEN = "-"
+PAUSE = "—"  # a dash, an ellipsis, a semicolon or an opening bracket
+MARKERS = (UNKNOWN, START, END, NUMBER, COMMA, COLON, HYPHEN, PAUSE)
+"""Tokens that are context and never suggestions. In an index these have the first ids."""
+
+LONGEST_WORD = 48
+LONGEST_CHUNK = 400
+
+LETTERS = r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*+"
+WORD = rf"{LETTERS}(?:['’]{LETTERS})*+"
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LAST_OF_ADDRESS = r"""(?<![.,;:!?)\]}>"'”’»])"""
+_TOKEN = regex.compile(
+    rf"""
+      (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\w) | \p{{L}} (?:\.\p{{L}})++ (?![\w.@]) )
+    | (?P<address> (?: [a-zA-Z]++:// | www\. | [\w.+-]*+@ | \#(?=\w) | [A-Z]:\\ | ^~?/(?=\w)
+                     | \p{{L}}[\w-]*+\.(?=\p{{Ll}}) ) .* {_LAST_OF_ADDRESS} )
+    | (?P<number> \d++ (?:[.,:/-]\d++)*+ (?:['’]?\p{{L}}{{1,2}})? (?!\w) )
+    | (?P<word> (?!{_UNSPACED}) {WORD} (?!\d|_\w) )
+    | (?P<code> [\p{{L}}\d] \w*+ )
+    | (?P<pause> \.{{2,}} | -{{2,}} | […—–;(] | ^-$ )
+    | (?P<stop> [.!?।؟۔։።]++ )
+    | (?P<comma> [,،] )
+    | (?P<colon> (?<=.): (?![-)(DP/]) )
+    | (?P<hyphen> (?<=\w) [-‐‑] )
+    """,
+    regex.VERBOSE,
+)
+_MARKER_OF = {
+    "address": UNKNOWN,
+    "code": UNKNOWN,
+    "number": NUMBER,
+    "pause": PAUSE,
+    "stop": END,
+    "comma": COMMA,
+    "colon": COLON,
+    "hyphen": HYPHEN,
+}
+_MARKER_SET = frozenset(MARKERS)
+
+
+def is_word(token: str) -> bool:
+    return token not in _MARKER_SET
+
+
+def scan(chunk: str, language: Language = ENGLISH) -> Iterator[tuple[str, int, int]]:
+    """Each token of a chunk with its start and end. `END` marks where a sentence ends."""
+    if len(chunk) > LONGEST_CHUNK:
+        yield UNKNOWN, 0, len(chunk)
+        return
+    for match in _TOKEN.finditer(chunk):
+        start, end = match.span()
+        token = _MARKER_OF.get(match.lastgroup or "")
+        if token is None:
+            token = spelling(match[0]) if end - start <= LONGEST_WORD else UNKNOWN
+        elif match[0] == "." and _takes_a_dot(chunk[:start].lstrip("(\"'“‘„«"), language):
+            continue
+        yield token, start, end
+
+
+def _takes_a_dot(text: str, language: Language) -> bool:
+    if text.isdecimal():
+        return language.ordinal_dots and len(text) <= 2
+    is_initial = len(text) == 1 and text.isupper() and text != "I"
+    return is_initial or text.lower() in language.abbreviations
+
+
+def chunk_tokens(chunk: str, language: Language = ENGLISH) -> tuple[str, ...]:
+    """The tokens of a run of text with no white space in it."""
+    if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+        return (chunk,)
+    return tuple([token for token, _, _ in scan(chunk, language)])
+
+
+_remembered_tokens = lru_cache(maxsize=4096)(chunk_tokens)
+
+
+def tokens(text: str, language: Language = ENGLISH) -> list[str]:
+    """All the tokens of a text, with `END` at each sentence's end and each line break."""
+    found: list[str] = []
+    for line in text.split("\n"):
+        for chunk in line.split():
+            found += _remembered_tokens(chunk, language)
+        found.append(END)
+    found.pop()
+    return found
+
+
+def sentences(text: str, language: Language = ENGLISH) -> Iterator[list[str]]:
+    """The tokens of each sentence that has any, without `START` and `END`."""
+    sentence: list[str] = []
+    for token in [*tokens(text, language), END]:
+        if token != END:
+            sentence.append(token)
+        elif sentence:
+            yield sentence
+            sentence = []
