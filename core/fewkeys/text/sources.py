@@ -21,3 +21,17 @@ class Prediction(Protocol):
 
     def probability(self, word: str) -> float:
         """Zero for a word that the source does not know."""
+
+
+class Lexicon(Protocol):
+    """What the indexes know of words, for the sources that take in new ones."""
+
+    def usual(self, word: str, opens_sentence: bool) -> str:
+        """The word without capitals that are due only to its place, or to shouting."""
+
+    def knows(self, word: str) -> bool: ...
+
+    def is_slip(self, word: str) -> bool:
+        """Whether it is unknown, and a near miss of a known word."""
+
+    def probability(self, history: tuple[str, ...], word: str) -> float: ...
