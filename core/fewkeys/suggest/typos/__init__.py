@@ -1,0 +1,1 @@
+"""Finding the word that was meant, from its mistyped or misspelt beginning."""
