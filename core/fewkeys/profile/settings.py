@@ -38,8 +38,8 @@ class Settings:
     keypad_picks: bool = False
     dwell: bool = False
     dwell_ms: int = 1000
-    ignore_second_click: bool = True
-    second_click_ms: int = 250
+    ignore_second_click: bool = False
+    second_click_ms: int = 500
 
     theme: str = "system"
     font_family: str = ""  # the system's

@@ -1,0 +1,35 @@
+"""The files that were opened or saved last. The list is a convenience, so its faults are silent."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from fewkeys import folders
+from fewkeys.atomic import replacing
+
+FORMAT_VERSION = 1
+MOST = 9
+
+
+def files() -> list[Path]:
+    """Latest first."""
+    try:
+        return [Path(name) for name in json.loads(_path().read_bytes())["files"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def add(path: Path) -> None:
+    names = [str(each) for each in dict.fromkeys([path, *files()])][:MOST]
+    with suppress(OSError):
+        folders.make_private(folders.home())
+        with replacing(_path(), private=True) as file:
+            file.write(json.dumps({"version": FORMAT_VERSION, "files": names}).encode())
+
+
+def erase_all() -> None:
+    _path().unlink(missing_ok=True)
+
+
+def _path() -> Path:
+    return folders.home() / "recent.json"
