@@ -1,3 +1,4 @@
+import itertools
 import os
 
 import pytest
@@ -14,3 +15,20 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("FEWKEYS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def make_index(tmp_path):
+    """Build an index of a text, and give its path."""
+    from fewkeys.indexing.options import BuildOptions
+    from fewkeys.indexing.pipeline import build
+
+    numbers = itertools.count()
+
+    def make(text, **options):
+        source = tmp_path / f"text{next(numbers)}.txt"
+        source.write_text(text, encoding="utf-8")
+        build([source], source.with_suffix(".fkx"), BuildOptions(**options))
+        return source.with_suffix(".fkx")
+
+    return make

@@ -1,0 +1,53 @@
+"""The one blender: a weighted sum of sources, ranked exactly while asking little of each."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+
+from fewkeys.text.sources import Prediction
+
+_EXHAUSTED = ("", 0.0)
+_DEEPEST = 200  # bounds a key's cost where sources are flat and disagree
+
+
+class Blend:
+    def __init__(self, parts: Sequence[tuple[float, Prediction]]) -> None:
+        self.parts = parts
+
+    def joined_by(self, weight: float, prediction: Prediction) -> "Blend":
+        """This blend, scaled down to make room for one more source."""
+        scaled = [(share * (1 - weight), part) for share, part in self.parts]
+        return Blend([*scaled, (weight, prediction)])
+
+    def probability(self, word: str) -> float:
+        total = 0.0
+        for weight, part in self.parts:
+            total += weight * part.probability(word)
+        return total
+
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
+        """Fagin's threshold algorithm.
+
+        No unseen word can beat the sum of the sources' next offers, so a word that reaches that
+        sum is the best one left.
+        """
+        streams = [part.ranked(prefix, capitals_only) for _, part in self.parts]
+        words, bounds = [], []
+        for (weight, _), stream in zip(self.parts, streams, strict=True):
+            word, probability = next(stream, _EXHAUSTED)
+            words.append(word)
+            bounds.append(weight * probability)
+        seen: set[str] = set()
+        waiting: list[tuple[float, str]] = []
+        while (highest := max(bounds)) and len(seen) < _DEEPEST:
+            at = bounds.index(highest)
+            if (word := words[at]) not in seen:
+                seen.add(word)
+                heappush(waiting, (-self.probability(word), word))
+            words[at], probability = next(streams[at], _EXHAUSTED)
+            bounds[at] = self.parts[at][0] * probability
+            threshold = sum(bounds)
+            while waiting and -waiting[0][0] >= threshold:
+                score, word = heappop(waiting)
+                yield word, -score
+        for score, word in sorted(waiting):
+            yield word, -score

@@ -1,0 +1,38 @@
+"""The words that begin with the typed letters, with typed case and accents as evidence."""
+
+from fewkeys.suggest.slots import Slots
+from fewkeys.text.casing import Shape
+from fewkeys.text.sources import Prediction
+
+_NAME_TYPED_IN_LOWER_CASE = 0.4  # many spare themselves the Shift key
+_PLAIN_WORD_GIVEN_A_CAPITAL = 0.02
+_TYPED_ACCENT_IGNORED = 0.01
+
+
+def case_evidence(word: str, shape: Shape) -> float:
+    """How likely the typed case is if this is the word, relative to the likeliest."""
+    if shape is Shape.OPEN:
+        return 1.0
+    if shape is Shape.LOWER:
+        return _NAME_TYPED_IN_LOWER_CASE if word[0].isupper() and word[:2] not in _I else 1.0
+    is_expected = word[:2].isupper() if shape is Shape.UPPER else word[0].isupper()
+    return 1.0 if is_expected else _PLAIN_WORD_GIVEN_A_CAPITAL
+
+
+_I = ("I", "I'")
+
+
+def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, shape: Shape) -> None:
+    """`typed` is the letters in their stored spelling, and `key` the same folded."""
+    passes = [(False, 1.0)]
+    if shape in (Shape.CAPITAL, Shape.UPPER):
+        passes = [(True, 1.0), (False, _PLAIN_WORD_GIVEN_A_CAPITAL)]
+    accented = typed.lower() if typed.lower() != key else ""
+    for capitals_only, most_evidence in passes:
+        for word, probability in blend.ranked(key, capitals_only):
+            score = probability * case_evidence(word, shape)
+            if accented and not word.lower().startswith(accented):
+                score *= _TYPED_ACCENT_IGNORED
+            slots.offer(score, word, "word")
+            if probability * most_evidence <= slots.floor:
+                break

@@ -1,0 +1,94 @@
+"""What the cursor is in: the word being written, and the tokens that lead up to it."""
+
+from typing import NamedTuple
+
+import regex
+
+from fewkeys.text.languages import Language
+from fewkeys.text.tokens import (
+    END,
+    LONGEST_CHUNK,
+    LONGEST_WORD,
+    NUMBER,
+    START,
+    UNKNOWN,
+    WORD,
+    scan,
+    tokens,
+)
+
+HISTORY = 4  # tokens: enough for a 5-gram
+_REACH = 2 * LONGEST_CHUNK  # characters read before the cursor
+_WORD_AT_END = regex.compile(rf"(?:(?P<quote>['‘])|(?<![\p{{L}}\p{{M}}]))(?P<word>{WORD}['’]?)$")
+_REST_OF_WORD = regex.compile(rf"\p{{M}}*(?:['’]?{WORD})?")
+_NOT_SPACE = regex.compile(r"\S*")
+
+
+class Cursor(NamedTuple):
+    start: int
+    """Where the word being written starts, or would start."""
+    typed: str
+    """Its letters before the cursor."""
+    rest: str
+    """The letters that touch the cursor on its other side, if `typed` has any."""
+    chunk: str
+    """Everything between the last white space and the cursor."""
+    history: tuple[str, ...]
+    is_prose: bool
+    """False in an address, a number or a code, which a picked word would damage."""
+
+    @property
+    def position(self) -> int:
+        return self.start + len(self.typed)
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.history[-1] == START
+
+
+def read_cursor(text: str, position: int, language: Language) -> Cursor:
+    """Read a bounded stretch around `position`, so that a long text costs no more."""
+    before = text[max(0, position - _REACH) : position]
+    line = before[before.rfind("\n") + 1 :]
+    chunks = line.rsplit(maxsplit=HISTORY + 1)[-HISTORY - 1 :]
+    chunk = chunks.pop() if line and not line[-1].isspace() else ""
+    touching = _touching(text, position)
+    is_plain = not chunk or (chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD)
+    if is_plain and not touching:
+        typed, rest, is_prose = chunk, "", True
+    else:
+        typed = _word_at_end(chunk)
+        rest = _leading(_REST_OF_WORD, touching) if typed else ""
+        is_prose = _is_prose(chunk + touching, len(chunk), typed, language)
+    chunks.append(chunk[: len(chunk) - len(typed)])
+    history = [END, *tokens(" ".join(chunks), language)][-HISTORY:]
+    while END in history:
+        history[: history.index(END) + 1] = [START]
+    return Cursor(position - len(typed), typed, rest, chunk, tuple(history), is_prose)
+
+
+def _touching(text: str, position: int) -> str:
+    after = text[position : position + LONGEST_CHUNK + 1]
+    return after and _leading(_NOT_SPACE, after)
+
+
+def _leading(pattern: regex.Pattern[str], text: str) -> str:
+    match = pattern.match(text)
+    return match[0] if match else ""
+
+
+def _word_at_end(chunk: str) -> str:
+    match = _WORD_AT_END.search(chunk[-2 * LONGEST_WORD :])
+    if not match or (match["quote"] and chunk[-1] in "'’"):  # a closing quote ends the word
+        return ""
+    return match["word"]
+
+
+def _is_prose(chunk: str, offset: int, typed: str, language: Language) -> bool:
+    if not typed and 0 < offset == len(chunk) and chunk.endswith(("@", "#", ":/", "://", "www.")):
+        return False
+    for token, start, end in scan(chunk, language):
+        if start < offset <= end:
+            is_dotted = "." in token and (bool(typed) or offset < end)  # e.g., U.S.
+            return not is_dotted and token not in (UNKNOWN, NUMBER)
+    return True

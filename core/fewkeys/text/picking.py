@@ -1,0 +1,64 @@
+"""The edits around a suggestion: picking it, and the first key after its automatic space."""
+
+from fewkeys.text.cursor import Cursor
+from fewkeys.text.edits import Edit
+
+_CLOSERS = frozenset(".,;:!?…)]}”’»%।،؟")
+_OPENERS = frozenset("([{“‘„‚«¿¡")
+_JOINERS = frozenset("-‐‑–—/\\'_")
+_EMPHASIS = "*_"
+_PARAGRAPH_REACH = 2000
+
+
+def pick_edit(
+    text: str, cursor: Cursor, pick: str, *, replaces_rest: bool, automatic_space: bool
+) -> Edit:
+    """Write `pick` in place of the word at the cursor, with the spaces that it needs.
+
+    `replaces_rest` says whether the letters after the cursor are this word's or the next one's.
+    """
+    start, end = cursor.start, cursor.position
+    if replaces_rest:
+        end += len(cursor.rest)
+    if cursor.chunk and not cursor.typed and not _leads_into_word(text, start, cursor.chunk):
+        pick = " " + pick
+    following = text[end : end + 1]
+    if following in (" ", "\u00a0"):  # step over the space that is there
+        return Edit(start, end + 1, pick + following) if automatic_space else Edit(start, end, pick)
+    if following and _hugs_last_word(text, end, following):
+        return Edit(start, end, pick)
+    if following.strip():  # the next word: this space must stay, whatever is typed
+        return Edit(start, end, pick + " ")
+    return Edit(start, end, pick + " ", True) if automatic_space else Edit(start, end, pick)
+
+
+def typing_edit(text: str, position: int, key: str) -> Edit | None:
+    """What a key does just after an automatic space, if anything but insert itself."""
+    if key == " ":
+        return Edit(position, position, "")  # typed out of habit: now the space is the typist's
+    if key == "\n" or _hugs_last_word(text, position, key):
+        return Edit(position - 1, position, key)
+    return None
+
+
+def _hugs_last_word(text: str, position: int, mark: str) -> bool:
+    return mark in _CLOSERS or mark in _JOINERS or _closes_quote(text, position, mark)
+
+
+def _leads_into_word(text: str, position: int, chunk: str) -> bool:
+    mark = chunk[-1]
+    if mark in '"“':
+        return not _closes_quote(text, position - 1, mark)
+    if mark in "'" + _EMPHASIS:
+        return not any(map(str.isalnum, chunk))
+    return mark in _OPENERS or (mark in _JOINERS and chunk.strip("-–—") != "")
+
+
+def _closes_quote(text: str, position: int, mark: str) -> bool:
+    """Whether a mark that can open or close a quotation would close one here."""
+    if mark not in ('"', "“"):
+        return False
+    paragraph = text[max(0, position - _PARAGRAPH_REACH) : position].rpartition("\n")[2]
+    if mark == "“":  # it closes a German „
+        return paragraph.count("„") > paragraph.count("“")
+    return paragraph.count('"') % 2 == 1
