@@ -1,0 +1,235 @@
+"""The open text: its words, and which parts of it are the person's own to learn from."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fewkeys.text.folding import fold
+from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, runs
+from fewkeys.text.tally import Tally
+from fewkeys.text.tokens import LONGEST_CHUNK, LONGEST_WORD, chunk_tokens, is_word, scan
+
+SETTLING_DISTANCE = 60
+SETTLING_SECONDS = 5.0
+"""Typed words have settled once the cursor is so many characters away, or the keys so long idle."""
+
+_SURROUNDINGS = 120
+_LANDMARK = 16  # a mended word is known again by so many characters before it
+
+
+class Passage(NamedTuple):
+    """Newly settled writing, `text[start:end]`, with what stands around it."""
+
+    text: str
+    start: int
+    end: int
+    own_from: int = 0
+    """What comes before this was opened, pasted or private: it must not be stored as context."""
+    mended: tuple[tuple[int, str], ...] = ()
+    """Where a word now stands in place of one that was learned, and that earlier word."""
+
+
+class Document:
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        """Change it only through `replace` and `set_text`."""
+        self.private = False
+        self._origins = bytearray(len(text))
+        self._counted: Tally | None = None
+        self._word_total = 0
+        self._private_keys: set[str] = set()
+        self._removals: Removals | None = None  # nothing needs them before private mode is used
+        self._mended: dict[str, str] = {}
+        self._typed_at = 0.0
+
+    def replace(self, start: int, end: int, text: str, *, typed: bool) -> None:
+        """`typed` is for keys, input methods and picks; not for paste, undo and redo."""
+        if self.private and not self._removals:
+            self._removals = Removals()
+        start, end, text = self._narrowed(start, end, text)
+        if typed:
+            self._typed_at = time.monotonic()
+            self._note_mending(start, end)
+            origins = bytes([PRIVATE if self.private else TYPED]) * len(text)
+        else:
+            origins = self._returning(start, text, self.private)
+        self._splice(start, end, text, origins)
+
+    def set_text(self, text: str) -> None:
+        """Become another text, as by opening it. It is cheap when little differs."""
+        start = end = len(self.text)
+        if text.startswith(self.text):
+            text = text[start:]
+        else:
+            start, end, text = self._narrowed(0, end, text)
+        self._splice(start, end, text, self._returning(start, text, private=False))
+
+    def draft_text(self) -> str:
+        """The text without what was written in private."""
+        edges = [0, *(edge for run in runs(self._origins, PRIVATE) for edge in run), len(self.text)]
+        return "".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+    def holds_private(self, start: int, end: int) -> bool:
+        return self._origins.find(PRIVATE, start, end) >= 0
+
+    def was_private(self, word: str) -> bool:
+        return bool(self._private_keys) and fold(word) in self._private_keys
+
+    @property
+    def tally(self) -> Tally:
+        """How often each spelling occurs. The words are counted when first asked for."""
+        if self._counted is None:
+            counts = _count_words(self.text)
+            self._counted, self._word_total = Tally(counts), sum(counts.values())
+        return self._counted
+
+    @property
+    def word_total(self) -> int:
+        return self._word_total if self.tally.words else 0
+
+    def words_starting(self, prefix: str) -> Iterable[tuple[str, int]]:
+        """The spellings whose keys begin with a folded prefix, with counts, commonest first."""
+        tally = self.tally
+        return ((word, int(tally.weights[word])) for word in tally.heaviest(prefix))
+
+    def take_settled(self, cursor: int | None) -> list[Passage]:
+        """What was typed, has settled and was not taken before. With no cursor, all has settled."""
+        hold_from = hold_to = len(self.text)
+        if cursor is not None:
+            idle = time.monotonic() - self._typed_at >= SETTLING_SECONDS
+            reach = 0 if idle else SETTLING_DISTANCE
+            hold_from, hold_to = self._whole_chunks(max(cursor - reach, 0), cursor + reach)
+        passages = []
+        for start, end in runs(self._origins, TYPED):
+            for first, last in (start, min(end, hold_from)), (max(start, hold_to), end):
+                if first < last and (passage := self._take(first, last)):
+                    passages.append(passage)
+        return passages
+
+    def _narrowed(self, start: int, end: int, text: str) -> tuple[int, int, str]:
+        """The same edit, without the characters at either end that it leaves as they were."""
+        if start == end or not text:
+            return start, end, text
+        old = self.text[start:end]
+        head = _shared_length(old, text)
+        tail = _shared_length(old[head:][::-1], text[head:][::-1])
+        return start + head, end - tail, text[head : len(text) - tail]
+
+    def _returning(self, start: int, text: str, private: bool) -> bytes:
+        """The origins of text that was not typed: what was private stays so."""
+        if not (self._removals and text):
+            return bytes(len(text))
+        if (origins := self._removals.undone(start, text)) is not None:
+            return origins
+        if private:
+            return bytes([PRIVATE]) * len(text)
+        return self._removals.pasted(text, self.text, self._origins)
+
+    def _splice(self, start: int, end: int, text: str, origins: bytes) -> None:
+        old = self.text
+        first, last = self._whole_chunks(start, end)
+        before, after = old[first:last], old[first:start] + text + old[end:last]
+        if self._removals and start < end:
+            self._removals.note(start, old[start:end], bytes(self._origins[start:end]))
+        self.text = old[:start] + text + old[end:]
+        self._origins[start:end] = origins
+        if len(before) + len(after) > 1000 + len(self.text) // 10:
+            self._counted = None  # counting afresh is quicker
+        elif self._counted is not None:
+            self._recount(self._counted, before, -1)
+            self._recount(self._counted, after, 1)
+        if self._removals:
+            for a, b in runs(self._origins[first : first + len(after)], PRIVATE):
+                a, b = self._whole_chunks(first + a, first + b, touching=False)
+                self._private_keys.update(map(fold, _count_words(self.text[a:b])))
+
+    def _recount(self, tally: Tally, text: str, change: int) -> None:
+        for chunk in text.split():
+            for token in chunk_tokens(chunk):
+                if is_word(token):
+                    tally.set(token, tally.weights.get(token, 0) + change)
+                    self._word_total += change
+
+    def _whole_chunks(self, start: int, end: int, touching: bool = True) -> tuple[int, int]:
+        """A span widened to white space. Past `LONGEST_CHUNK` a chunk has no words either way.
+
+        Unless `touching`, a chunk that only borders on the span's own white space stays out.
+        """
+        text, reach = self.text, LONGEST_CHUNK + 1
+        if start and not text[start - 1].isspace() and (touching or not text[start].isspace()):
+            start -= len(text[max(start - reach, 0) : start].rsplit(None, 1)[-1])
+        if (
+            end < len(text)
+            and not text[end].isspace()
+            and (touching or not text[end - 1].isspace())
+        ):
+            end += len(text[end : end + reach].split(None, 1)[0])
+        return start, end
+
+    def _words_around(self, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+        """The words that overlap or border on a span, with their starts and ends."""
+        at, last = self._whole_chunks(start, end)
+        for chunk in self.text[at:last].split():
+            at = self.text.index(chunk, at)
+            for token, a, b in scan(chunk):
+                if is_word(token) and at + a <= end and at + b >= start:
+                    yield token, at + a, at + b
+            at += len(chunk)
+
+    def _note_mending(self, start: int, end: int) -> None:
+        """Remember a learned word that is about to change, so that it can be taken back."""
+        origins = self._origins
+        if end - start > LONGEST_WORD or LEARNED not in origins[max(start - 1, 0) : end + 1]:
+            return
+        for word, a, b in self._words_around(start, end):
+            if origins.count(LEARNED, a, b) == b - a:
+                self._mended[self._landmark(a)] = word
+                if a < end and start < b:  # it is cut or split, so what is left is a new word
+                    origins[a:b] = bytes([TYPED]) * (b - a)
+
+    def _landmark(self, position: int) -> str:
+        return self.text[max(position - _LANDMARK, 0) : position]
+
+    def _take(self, start: int, end: int) -> Passage | None:
+        """Mark a typed stretch as learned, with the whole of each word that it is a part of."""
+        origins, mended = self._origins, []
+        origins[start:end] = bytes([LEARNED]) * (end - start)
+        head, tail = self._whole_chunks(start, start), self._whole_chunks(end, end)
+        if self.holds_private(*head):
+            start = head[1]
+        if self.holds_private(*tail):
+            end = tail[0]
+        if start >= end:
+            return None
+        first = self._whole_chunks(max(start - _SURROUNDINGS, 0), start)[0]
+        for _, a, b in list(self._words_around(start, end)):
+            if a < end and start < b:
+                origins[a:b] = bytes([LEARNED]) * (b - a)
+                start, end = min(start, a), max(end, b)
+                if earlier := self._mended.pop(self._landmark(a), None):
+                    mended.append((a - first, earlier))
+        own_from = max(origins.rfind(origin, first, start) + 1 for origin in (FOREIGN, PRIVATE))
+        text = self.text[first : self._whole_chunks(end, end + _SURROUNDINGS)[1]]
+        return Passage(text, start - first, end - first, max(own_from - first, 0), tuple(mended))
+
+
+def _count_words(text: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for chunk, count in Counter(text.split()).items():
+        for token in chunk_tokens(chunk):
+            if is_word(token):
+                counts[token] = counts.get(token, 0) + count
+    return counts
+
+
+def _shared_length(one: str, other: str) -> int:
+    """How many first characters two texts share, found by halving so that C does the work."""
+    shared, unsure = 0, min(len(one), len(other))
+    while unsure:
+        half = (unsure + 1) // 2
+        if one.startswith(other[shared : shared + half], shared):
+            shared, unsure = shared + half, unsure - half
+        else:
+            unsure = half - 1
+    return shared
