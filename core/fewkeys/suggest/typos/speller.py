@@ -1,13 +1,35 @@
-"""The words that a mistyped or misspelt key may stand for."""
+"""The words that a mistyped or misspelt key may stand for, and how likely each mistake is."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
+from heapq import nlargest
+from math import exp
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fewkeys.suggest.typos.inflections import is_inflection
+from fewkeys.suggest.typos.pricing import price
+from fewkeys.suggest.typos.short_list import ShortLister
+from fewkeys.suggest.typos.strings import Strings, units
 from fewkeys.text.folding import prefix_range
+from fewkeys.text.tokens import LONGEST_WORD
 
-_ONE_EDIT = 3e-4
+# Costs are in nats, as in `mistakes`.
+_GOING_WRONG = 2.5
+_UNFINISHED = 2.0  # most mistakes are found in words that the person takes to be whole
+_SOUNDING_ALIKE = -0.85  # for each degree of a short list's `likeness`
+_RUN_TOGETHER = 5.0
+_LIKELIEST = exp(-_GOING_WRONG - 2 * _SOUNDING_ALIKE)
+
+_MOST_DROPPED = 4
+_MOST_FOUND = 12
+_MOST_SPLITS = 2
+
+# A new word is meant as it stands with about this probability: less for each letter that it has.
+_NEW_WORD = 1e-4
+_EACH_NEW_LETTER = 0.25
 
 
 class Speller:
@@ -23,27 +45,89 @@ class Speller:
     ) -> None:
         self._keys, self._popularity, self._first, self._english = keys, popularity, first, english
 
+    @cached_property
+    def _words(self) -> Strings:
+        return Strings.of(self._keys)
+
+    @cached_property
+    def _short_lister(self) -> ShortLister:
+        return ShortLister(self._words, by_sound=self._english)
+
     def near(
         self, typed: str, probabilities: NDArray[np.float32], floor: float
     ) -> list[tuple[int, float]]:
-        """The best few words that do not begin with `typed`, each with P(typed | word)."""
-        found = {}
-        for at in range(len(typed) - 1):
-            head, tail = typed[:at], typed[at:]
-            for mended in head + tail[1:], head + tail[1] + tail[0] + tail[2:], head + "'" + tail:
-                start, stop = prefix_range(self._keys, mended, self._first)
-                if start < stop:
-                    best = start + int(probabilities[start:stop].argmax())
-                    if not self._keys[best].startswith(typed):
-                        found[best] = _ONE_EDIT
-        return [item for item in found.items() if probabilities[item[0]] * item[1] >= floor]
+        """The best few ids of words that do not begin with `typed`, each with P(typed | word).
+
+        `typed` may be all of the word or its beginning. Words are ranked by their probability times
+        P(typed | word), and left out if that is under `floor`.
+        """
+        ids, chances = self._search(typed, probabilities, floor, _UNFINISHED)
+        scores = chances * probabilities.take(ids)
+        best = np.argsort(-scores)[:_MOST_FOUND]
+        best = best[scores[best] >= floor]
+        return list(zip(ids[best].tolist(), chances[best].tolist(), strict=True))
 
     def is_slip(self, key: str) -> bool:
-        """Whether an unknown key is a near miss of a known word."""
-        return any(
-            len(self._keys[id_]) <= len(key) for id_, _ in self.near(key, self._popularity, 0)
-        )
+        """Whether a key is unknown, and likelier to be a mistake for a known word than a new one."""
+        if self._knows(key) or (self._english and is_inflection(key, self._knows)):
+            return False
+        as_new = _NEW_WORD * _EACH_NEW_LETTER ** len(key)
+        ids, chances = self._search(key, self._popularity, as_new, None)
+        return bool((chances * self._popularity.take(ids) > as_new).any())
 
     def splits(self, typed: str) -> list[tuple[int, int, float]]:
-        """Pairs of words that were run together, each with P(typed | both)."""
-        return []
+        """The ids of two words that were run together, with P(typed | both).
+
+        The second may be unfinished.
+        """
+        found = []
+        for cut in range(1, min(len(typed), LONGEST_WORD)):
+            start, stop = self._starting(typed[:cut])
+            if start == stop:
+                break
+            if self._keys[start] == typed[:cut]:
+                first = self._commonest(start, typed[:cut])
+                found += [(first, *second) for second in self._second_words(typed[cut:])]
+        popularity = self._popularity.item
+        return nlargest(_MOST_SPLITS, found, lambda f: popularity(f[0]) * popularity(f[1]) * f[2])
+
+    def _search(
+        self, typed: str, probabilities: NDArray[np.float32], floor: float, unfinished: float | None
+    ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """A short list of ids, and P(typed | word) for each."""
+        wanted = probabilities >= floor / _LIKELIEST
+        wanted[: self._first] = False
+        if unfinished is not None:
+            wanted[slice(*self._starting(typed))] = False
+        if not (2 <= len(typed) <= LONGEST_WORD and wanted.any()):
+            return np.empty(0, np.intp), np.empty(0, np.float32)
+        text = units(f"\n{typed}\n")
+        ids, likeness = self._short_lister.choose(text, wanted, probabilities)
+        size = len(typed) + _MOST_DROPPED
+        costs = price(text, self._words.beginnings(ids, size + 1), self._english)
+        is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
+        costs[is_cut_short] += np.inf if unfinished is None else unfinished
+        return ids, np.exp(-(costs.min(axis=0) + _SOUNDING_ALIKE * likeness + _GOING_WRONG))
+
+    def _second_words(self, rest: str) -> list[tuple[int, float]]:
+        start, stop = self._starting(rest)
+        found = []
+        if start < stop and self._keys[start] == rest:
+            found.append((self._commonest(start, rest), exp(-_RUN_TOGETHER)))
+        if start < stop and len(rest) > 1:
+            commonest = start + int(self._popularity[start:stop].argmax())
+            if self._keys[commonest] != rest:
+                found.append((commonest, exp(-_RUN_TOGETHER - _UNFINISHED)))
+        return found
+
+    def _commonest(self, start: int, key: str) -> int:
+        """Of the words from `start` on that share a key, such as "us" and "US"."""
+        stop = bisect_right(self._keys, key, start)
+        return max(range(start, stop), key=self._popularity.item)
+
+    def _starting(self, prefix: str) -> tuple[int, int]:
+        return prefix_range(self._keys, prefix, self._first)
+
+    def _knows(self, key: str) -> bool:
+        start, stop = self._starting(key)
+        return start < stop and self._keys[start] == key

@@ -1,0 +1,79 @@
+"""The cost of the cheapest mistakes that turn each of some words into what was typed."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.suggest.typos import letters, mistakes
+from fewkeys.suggest.typos.letters import COUNT, among
+from fewkeys.suggest.typos.mistakes import Swap
+from fewkeys.suggest.typos.strings import END, Units
+
+Costs = NDArray[np.float32]
+_NEVER = np.float32(1000)
+
+
+class _Tables(NamedTuple):
+    """A letter's place is itself with the letters on either side, as one number."""
+
+    changed: Costs  # by the letter typed, and the place of the one meant
+    dropped: Costs  # by its place in the word
+    added: Costs  # by its place in what was typed
+    swapped: Costs  # by the two letters, as they were meant
+
+
+def price(typed: Units, words: Units, english: bool) -> Costs:
+    """`costs[length, word]` is for the word's first `length` letters.
+
+    `typed` stands between two `END`s. `words` has a column for each: `END`, the letters to be
+    matched, and one more.
+    """
+    tables = _tables(english)
+    typed_numbers, word_numbers = letters.numbers(typed), letters.numbers(words)
+    places, meant = letters.triples(word_numbers), words[1:-1]
+    same = typed[1:-1, None, None] == meant
+
+    dropped = tables.dropped.take(places)
+    np.putmask(dropped, meant == words[:-2], mistakes.UNDOUBLED)
+    added = tables.added.take(letters.triples(typed_numbers))
+    np.putmask(added, typed[1:-1] == typed[:-2], mistakes.DOUBLED)
+    changed = tables.changed.take(typed_numbers[1:-1, None, None] * np.intp(COUNT**3) + places)
+    changed[:, 0] += mistakes.FIRST_LETTER
+    dropped[0] += mistakes.FIRST_LETTER
+    added[0] += mistakes.FIRST_LETTER
+    np.putmask(changed, same, 0)
+    swapped = tables.swapped[typed_numbers[2:-1], typed_numbers[1:-2]]
+    swapped[:1] += mistakes.FIRST_LETTER
+    swapped = np.where(same[1:, :-1] & same[:-1, 1:], swapped[:, None, None], _NEVER)
+
+    # Rows are kept less the cost of dropping every letter so far. A dropped letter is then free,
+    # and a running minimum takes the place of the usual inner loop.
+    changed -= dropped
+    swapped -= dropped[:-1] + dropped[1:]
+    row = earlier = np.zeros(words[1:].shape, np.float32)
+    for at, cost in enumerate(added):
+        new = row + cost
+        np.minimum(new[1:], row[:-1] + changed[at], out=new[1:])
+        if at:
+            np.minimum(new[2:], earlier[:-2] + swapped[at - 1], out=new[2:])
+        earlier, row = row, np.minimum.accumulate(new)
+    row[1:] += dropped.cumsum(axis=0)
+    np.putmask(row[1:], meant == END, _NEVER)
+    return row
+
+
+@cache
+def _tables(english: bool) -> _Tables:
+    tables = _Tables(*[np.empty((COUNT,) * axes, np.float32) for axes in (4, 3, 3, 2)])
+    for rule in mistakes.ANY_LANGUAGE + (mistakes.ENGLISH if english else []):
+        if isinstance(rule, Swap):
+            tables.swapped[among(rule.first, rule.second)] = rule.cost
+        elif rule.typed == "":
+            tables.dropped[among(rule.after, rule.meant, rule.before)] = rule.cost
+        elif rule.meant == "":
+            tables.added[among(rule.after, rule.typed, rule.before)] = rule.cost
+        else:
+            tables.changed[among(rule.typed, rule.after, rule.meant, rule.before)] = rule.cost
+    return tables

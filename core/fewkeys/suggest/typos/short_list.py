@@ -1,0 +1,60 @@
+"""The first, rough stage: from all the words to the few that are worth pricing."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.suggest.typos.sieve import Sieve, tally
+from fewkeys.suggest.typos.sounds import sound_keys
+from fewkeys.suggest.typos.strings import Strings, Units
+
+_SIZE = 32
+_LENGTHS_FOR_EDITS = (2, 4, 7)  # with fewer letters, that many edits would fit nearly any word
+_SOUNDS_FOR_AN_EDIT = 3
+_PROMISE = 12 ** np.arange(12, dtype=np.float32)  # by votes: how much likelier the letters are
+
+
+class ShortList(NamedTuple):
+    ids: NDArray[np.intp]
+    likeness: NDArray[np.uint8]
+    """1 for a word that begins with the sounds that were typed; 2 if it has no others."""
+
+
+class ShortLister:
+    """A word gets a vote for each test of nearness that it passes, by spelling or by sound."""
+
+    def __init__(self, words: Strings, by_sound: bool) -> None:
+        self._words, self._uses_sound = words, by_sound
+        self._by_spelling = Sieve(words, len(_LENGTHS_FOR_EDITS))
+
+    @cached_property
+    def _by_sound(self) -> Sieve:
+        return Sieve(Strings(sound_keys(self._words.flat)), 1)
+
+    def choose(
+        self, typed: Units, wanted: NDArray[np.bool_], probabilities: NDArray[np.float32]
+    ) -> ShortList:
+        """The most promising of the wanted words. `typed` stands between two `END`s."""
+        edits = sum(len(typed) - 2 >= length for length in _LENGTHS_FOR_EDITS)
+        begun, whole = self._by_spelling.within(typed[1:-1], edits)
+        alike, similar = self._sounding_like(typed)
+        likeness = tally(alike, len(self._words))
+        votes = tally([*begun[1:], whole[-1], *similar], len(self._words))
+        votes += likeness
+        ids = np.flatnonzero(wanted & (votes > 0))
+        if len(ids) > _SIZE:
+            promise = probabilities.take(ids) * _PROMISE.take(votes.take(ids))
+            ids = ids[promise.argpartition(-_SIZE)[-_SIZE:]]
+        return ShortList(ids, likeness.take(ids))
+
+    def _sounding_like(self, typed: Units) -> tuple[list[int], list[int]]:
+        """The sets that count towards `likeness`, and the others that earn a vote."""
+        if not self._uses_sound or len(typed) - 2 < 3:
+            return [], []
+        sounds = sound_keys(typed)[1:-1]
+        if not len(sounds):
+            return [], []
+        begun, whole = self._by_sound.within(sounds, int(len(sounds) >= _SOUNDS_FOR_AN_EDIT))
+        return [begun[0], whole[0]], [*begun[1:], *whole]
