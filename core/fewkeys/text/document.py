@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fewkeys.text.folding import fold
+from fewkeys.text.history import shared_ends
 from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, runs
 from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import LONGEST_CHUNK, LONGEST_WORD, chunk_tokens, is_word, scan
@@ -111,9 +112,7 @@ class Document:
         """The same edit, without the characters at either end that it leaves as they were."""
         if start == end or not text:
             return start, end, text
-        old = self.text[start:end]
-        head = _shared_length(old, text)
-        tail = _shared_length(old[head:][::-1], text[head:][::-1])
+        head, tail = shared_ends(self.text[start:end], text)
         return start + head, end - tail, text[head : len(text) - tail]
 
     def _returning(self, start: int, text: str, private: bool) -> bytes:
@@ -221,15 +220,3 @@ def _count_words(text: str) -> Counter[str]:
             if is_word(token):
                 counts[token] = counts.get(token, 0) + count
     return counts
-
-
-def _shared_length(one: str, other: str) -> int:
-    """How many first characters two texts share, found by halving so that C does the work."""
-    shared, unsure = 0, min(len(one), len(other))
-    while unsure:
-        half = (unsure + 1) // 2
-        if one.startswith(other[shared : shared + half], shared):
-            shared, unsure = shared + half, unsure - half
-        else:
-            unsure = half - 1
-    return shared

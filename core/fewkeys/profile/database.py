@@ -1,0 +1,218 @@
+"""The profile's SQLite file.
+
+SQLite keeps a file whole through crashes and among writers, but does not notice a changed byte. So
+each transaction puts a checksum of the whole file into the header, and each reading checks it.
+"""
+
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from zlib import crc32
+
+from fewkeys import folders
+from fewkeys.atomic import replacing
+from fewkeys.errors import FewkeysError
+from fewkeys.profile.contexts import Contexts
+from fewkeys.profile.memory import Memory
+from fewkeys.profile.trust import Trust
+from fewkeys.profile.words import Words
+
+NAME = "profile.sqlite"
+SCHEMA_VERSION = 1
+
+_TABLES = {
+    "words": "(word TEXT PRIMARY KEY, times INTEGER, weight REAL, stamp INTEGER, unsure INTEGER)"
+    " WITHOUT ROWID",
+    "contexts": "(bucket INTEGER PRIMARY KEY, lines BLOB)",
+    "trust": "(kind INTEGER PRIMARY KEY, hits REAL, trials REAL)",
+    "clock": "(words INTEGER)",
+    "added": "(word TEXT)",
+    "blocked": "(word TEXT)",
+    "snippets": "(abbreviation TEXT, text TEXT)",
+}
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class DamagedError(Exception):
+    pass
+
+
+class Database:
+    """It is open only during a transaction, so that other programs may move or delete the file."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder.absolute() / NAME
+        self._known: tuple[int, Memory] | None = None  # a checksum, and what the file then held
+
+    def signature(self) -> tuple[int, ...] | None:
+        """Something that changes when the file does."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def read(self, patience: float) -> Memory | None:
+        """A copy of what is stored, or None if that is as it last was here."""
+        if not self.path.exists():
+            known, self._known = self._known, None
+            return Memory() if known else None
+        with self._transaction("BEGIN", patience) as connection:
+            checksum, memory, is_news = self._load(connection)
+        self._known = checksum, memory
+        return memory.copy() if is_news else None
+
+    def write(self, change: Callable[[Memory], None], patience: float) -> Memory | None:
+        """Change what is stored. Give a copy of the result if others had changed it too."""
+        self._create()
+        with self._transaction("BEGIN IMMEDIATE", patience) as connection:
+            _, memory, is_news = self._load(connection)
+            self._known = None  # if this fails, `memory` is ahead of the file
+            change(memory)
+            purged = memory.purged
+            _store(connection, memory)
+            checksum = _seal(connection)
+            for text in purged:
+                self._blank_in_copies(text)
+        self._known = checksum, memory
+        return memory.copy() if is_news else None
+
+    def set_aside(self) -> Path:
+        stamp = time.strftime("%Y-%m-%d")
+        return self.path.rename(
+            self.path.with_name(f"{NAME}.damaged-{stamp}-{os.urandom(2).hex()}")
+        )
+
+    def erase(self) -> None:
+        """Delete the file, its journal and any copies that were set aside."""
+        self._known = None
+        for path in self.path.parent.glob(f"*{NAME}*"):
+            path.unlink(missing_ok=True)
+
+    def _create(self) -> None:
+        folders.make_private(self.path.parent)
+        with suppress(FileExistsError):
+            self.path.touch(mode=0o600, exist_ok=False)  # SQLite gives the journal the same mode
+
+    @contextmanager
+    def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
+        address = f"{self.path.as_uri()}?mode=rw".replace(
+            "file://", "file:////", self.path.drive.startswith("\\")
+        )
+        try:
+            with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
+                db.execute("PRAGMA secure_delete = ON")
+                db.execute("PRAGMA temp_store = MEMORY")
+                if begin != "BEGIN" and not _pragma(db, "page_count"):
+                    db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                db.execute(begin)
+                yield db
+                db.execute("COMMIT")
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _SIGNS_OF_DAMAGE:
+                raise DamagedError from error
+            raise
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the bad byte
+            raise DamagedError from error
+
+    def _load(self, connection: sqlite3.Connection) -> tuple[int, Memory, bool]:
+        """The checksum, the contents, and whether they are other than this object last saw."""
+        version = _pragma(connection, "user_version")
+        if version > SCHEMA_VERSION:
+            raise FewkeysError("it is from a newer Fewkeys; update Fewkeys, or move the file away")
+        if not version and _pragma(connection, "page_count") <= 1:
+            return 0, Memory(), self._known is not None
+        checksum = _checksum(connection.serialize(), committed=True)
+        if checksum != _pragma(connection, "application_id"):
+            raise DamagedError
+        if self._known and self._known[0] == checksum:
+            return *self._known, False
+        return checksum, _fetch(connection), True
+
+    def _blank_in_copies(self, text: str) -> None:
+        """A damaged file cannot be edited as a database, so the very bytes are blanked."""
+        either_case = (f"(?:{re.escape(c.lower())}|{re.escape(c.upper())})" for c in text[:200])
+        pattern = "".join(either_case) + re.escape(text[200:])
+        if len(text) < 5:  # longer ones are too seldom part of another word to matter
+            pattern = f"(?<![a-z]){pattern}(?![a-z])"
+        for path in self.path.parent.glob(f"{NAME}.damaged-*"):
+            blanked, count = re.subn(
+                pattern.encode(), lambda m: b"_" * len(m[0]), path.read_bytes()
+            )
+            if count:
+                with replacing(path, private=True) as file:
+                    file.write(blanked)
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _checksum(image: bytes, committed: bool) -> int:
+    """Of all but the checksum itself and the header's fields that SQLite fills in on committing."""
+    view, checksum = memoryview(image), 0
+    for part in view[:24], view[28:68], view[72:92], view[100:]:
+        checksum = crc32(part, checksum)
+    if committed and image[24:28] != image[92:96]:  # the two copies of the change counter
+        raise DamagedError
+    return checksum - 2**31
+
+
+def _seal(connection: sqlite3.Connection) -> int:
+    # A rollback does not restore free pages, so none may be left for the checksum to cover.
+    while _pragma(connection, "freelist_count"):
+        connection.execute("PRAGMA incremental_vacuum").close()
+    checksum = _checksum(connection.serialize(), committed=False)
+    connection.execute(f"PRAGMA application_id = {checksum}")
+    return checksum
+
+
+def _fetch(connection: sqlite3.Connection) -> Memory:
+    rows = {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in _TABLES}
+    added = {word for (word,) in rows["added"]}
+    return Memory(
+        Words({row[0]: row[1:] for row in rows["words"]}, added, rows["clock"][0][0]),
+        Contexts(dict(rows["contexts"])),
+        Trust({row[0]: row[1:] for row in rows["trust"]}),
+        {word for (word,) in rows["blocked"]},
+        dict(rows["snippets"]),
+    )
+
+
+def _store(connection: sqlite3.Connection, memory: Memory) -> None:
+    def put(table: str, rows: list[tuple[object, ...]], *, afresh: bool) -> None:
+        connection.execute(f"CREATE TABLE IF NOT EXISTS {table} {_TABLES[table]}")
+        if afresh:
+            connection.execute(f"DELETE FROM {table}")
+        if rows:
+            connection.executemany(
+                f"REPLACE INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows
+            )
+
+    words, contexts = memory.words, memory.contexts
+    contexts.pack()
+    # Even with secure_delete, rows that once moved leave copies in the gaps of pages.
+    afresh = bool(memory.purged) or not _pragma(connection, "user_version")
+    if afresh:
+        words.changed, contexts.changed = set(words.rows), set(contexts.buckets)
+    put(
+        "words",
+        [(w, *words.rows[w]) for w in sorted(words.changed & words.rows.keys())],
+        afresh=afresh,
+    )
+    gone = [(word,) for word in words.changed if word not in words.rows]
+    connection.executemany("DELETE FROM words WHERE word = ?", gone)
+    put("contexts", [(n, contexts.buckets[n]) for n in sorted(contexts.changed)], afresh=afresh)
+    put("trust", [(kind, *score) for kind, score in memory.trust.scores.items()], afresh=True)
+    put("clock", [(words.clock,)], afresh=True)
+    if afresh or memory.choices_changed:
+        put("added", [(word,) for word in words.added], afresh=True)
+        put("blocked", [(word,) for word in memory.blocked], afresh=True)
+        put("snippets", list(memory.snippets.items()), afresh=True)
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+    words.changed, contexts.changed = set(), set()
+    memory.purged, memory.choices_changed = [], False

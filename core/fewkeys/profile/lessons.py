@@ -1,0 +1,115 @@
+"""From a passage of the person's writing to the words, in context, that are worth learning."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from fewkeys.profile.contexts import LONGEST_CONTEXT
+from fewkeys.profile.sensitive import looks_secret, secret_spans
+from fewkeys.profile.trust import Scores
+from fewkeys.profile.words import Words
+from fewkeys.text.document import Passage
+from fewkeys.text.folding import fold
+from fewkeys.text.sources import Lexicon
+from fewkeys.text.tokens import COLON, END, START, UNKNOWN, is_word, scan
+
+_CHUNKS = re.compile(r"\S+|\n")
+_OPENING_QUOTES = '"“‘„«'
+
+Token = tuple[str, int, int]
+
+
+class Sighting(NamedTuple):
+    history: tuple[str, ...]
+    word: str
+    unsure: bool = False
+    """Whether the word is new, and stood where its capitals tell nothing."""
+
+
+@dataclass
+class Lesson:
+    learned: list[Sighting] = field(default_factory=list)
+    taken_back: list[Sighting] = field(default_factory=list)
+    scores: Scores = field(default_factory=dict)
+
+
+class Reader:
+    """Reads passages into one lesson. `unwanted` holds lower-case words that it passes over."""
+
+    def __init__(self, lexicon: Lexicon, words: Words, unwanted: Container[str]) -> None:
+        self._lexicon, self._words, self._unwanted = lexicon, words, unwanted
+        self._chunk_tokens = lru_cache(maxsize=None)(self._scan)
+        self._judged = lru_cache(maxsize=None)(self._judge)
+        self.lesson = Lesson()
+
+    def read(self, passage: Passage) -> None:
+        mended = dict(passage.mended)
+        for sentence in self._sentences(passage.text):
+            history: tuple[str, ...] = (START,)
+            is_heading = _is_heading([token for token, _, _ in sentence if is_word(token)])
+            opens = True
+            for token, start, end in sentence:
+                if start >= passage.end:
+                    return
+                if is_word(token):
+                    opens = opens or is_heading or passage.text[start - 1] in _OPENING_QUOTES
+                    if start in mended and (earlier := self._judged(mended[start], opens, False)):
+                        self.lesson.taken_back.append(Sighting(history, earlier[0]))
+                    judged = self._judged(token, opens, is_heading)
+                    if judged and end > passage.start:
+                        self.lesson.learned.append(Sighting(history, *judged))
+                    elif (
+                        not judged or start < passage.own_from or judged[0] not in self._words.rows
+                    ):
+                        token = UNKNOWN
+                opens = token == COLON
+                history = () if token == UNKNOWN else (*history, token)[-LONGEST_CONTEXT:]
+
+    def _sentences(self, text: str) -> Iterator[list[Token]]:
+        secret = bytearray(len(text))
+        for start, end in secret_spans(text, self._lexicon):
+            secret[start:end] = b"\1" * (end - start)
+        sentence: list[Token] = []
+        for chunk in _CHUNKS.finditer(text):
+            at = chunk.start()
+            for token, start, end in self._chunk_tokens(chunk[0]):
+                if token == END:
+                    yield sentence
+                    sentence = []
+                else:
+                    sentence.append(
+                        (UNKNOWN if secret[at + start] else token, at + start, at + end)
+                    )
+        yield sentence
+
+    def _scan(self, chunk: str) -> list[Token]:
+        if chunk == "\n":
+            return [(END, 0, 1)]
+        if looks_secret(chunk, self._lexicon):
+            return [(UNKNOWN, 0, len(chunk)), *[(END, 0, 0)] * (chunk[-1] in ".!?")]
+        return list(scan(chunk))
+
+    def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, bool] | None:
+        """The spelling to learn and whether its case is a guess, or None if it is not wanted."""
+        lexicon, lower = self._lexicon, token.lower()
+        if lower in self._unwanted:
+            return None
+        word, unsure = lexicon.usual(token, opens), False
+        if token != lower and (opens or token.isupper()) and not lexicon.knows(word):
+            tally = self._words.tally
+            own = [each for each in tally.spellings(fold(token)) if each.lower() == lower]
+            guess = lower if is_heading and token.isupper() else word
+            word, unsure = max(own, key=tally.weights.__getitem__, default=guess), True
+        if word not in self._words.added and lexicon.is_slip(word):
+            return None
+        return word, unsure
+
+
+def _is_heading(words: list[str]) -> bool:
+    """Whether a sentence is shouted, or in Title Case, so that its capitals are not its words'."""
+    long_words = [word for word in words if len(word) > 3]
+    if len(words) > 1 and all(map(str.isupper, words)):
+        return True
+    return len(long_words) > 3 and all(word[0].isupper() for word in long_words)

@@ -1,0 +1,70 @@
+"""What must never be learned: passwords, keys, card numbers and addresses.
+
+The tokenizer already leaves out numbers, codes with digits, and web and e-mail addresses. These are
+the secrets that it would take for words. A word wrongly held back can still be added.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from fewkeys.text.sources import Lexicon
+from fewkeys.text.tokens import WORD
+
+_LABEL = (
+    r"pass ?(?:words?|codes?|phrases?)|passwd|pwd?|pin|(?:api|secret|private|access|licen[cs]e"
+    r"|product|recovery|wi-?fi)[ _-]?(?:key|code|token)|(?:seed|recovery) (?:phrase|words)"
+    r"|passwort|kennwort|mot de passe|contraseña|salasana|пароль"
+)
+_STREET = (
+    "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Close"
+    "|Crescent|Terrace|Square|Gardens|Highway|Parkway"
+)
+_ANNOUNCED = regex.compile(
+    rf"\b(?:{_LABEL})\b(?:(?: \S+){{0,4}}? (?:is|was|to|ist|est|es)\b:?|(?: \S+){{0,2}}? ?[:=])"
+    r"\s*+(?P<secret>\S+(?:(?<![.,;!?]) \S+){0,23})",
+    regex.IGNORECASE,
+)
+_LABELLED = regex.compile(rf"\b(?:{_LABEL}|token|secret|login)\b\W+(\S+)", regex.IGNORECASE)
+_POSTAL = regex.compile(
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:(?:\p{{Lu}}[\w'’.]*+ ){{1,3}}(?:{_STREET})"
+    r"|(?:[\w'’]++ ){1,2}(?:street|road|avenue|lane|rd|ave))\b"
+    r"|\b\p{Lu}[\w-]+(?:straße|strasse|str\.|weg|gasse|katu|straat) \d"
+)
+_PLAIN = regex.compile(
+    rf"""[\p{{P}}<>`]*+ (?: \d{{1,3}}- )?
+        {WORD} (?: (?: [-‐‑/—–…,.] | -- | \.\.\. ) {WORD} ){{0,2}}
+        (?![@#%&\\]) [^\w$^+=|~]*+""",
+    regex.VERBOSE,
+)
+_JUMBLED = regex.compile(
+    r"\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}(?!\p{Ll}{2}|\p{Lu}*$)|(?:\p{Lu}+\p{Ll}{1,2}(?=\p{Lu})){2}"
+    r"|(?i:[b-df-hj-np-tv-xz]{7})|.{31}"
+)
+_WORDS = regex.compile(WORD)
+
+
+def secret_spans(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+    """The stretches that the words around them show to be secrets."""
+    for match in _ANNOUNCED.finditer(text):
+        yield match.span("secret")
+    for match in _LABELLED.finditer(text):
+        if not all(map(lexicon.knows, _WORDS.findall(match[1]))):
+            yield match.span(1)
+    for match in _POSTAL.finditer(text):
+        yield match.span()
+
+
+def looks_secret(chunk: str, lexicon: Lexicon) -> bool:
+    """Whether a run of text with no white space in it is shaped like a password or a key."""
+    if not (words := _words_if_plain(chunk)):
+        return words is None
+    unknown = [word for word in words if not lexicon.knows(word)]
+    return bool(unknown) and (len(words) > 2 or any(map(_JUMBLED.search, unknown)))
+
+
+@lru_cache(maxsize=4096)
+def _words_if_plain(chunk: str) -> list[str] | None:
+    words = _WORDS.findall(chunk)
+    return words if not words or _PLAIN.fullmatch(chunk) else None
