@@ -71,8 +71,8 @@ class Slot:
         folders.make_private(_folder())
         if self._path is None:
             self._path, self._lock = _claim_empty_slot()
-        header = draft._asdict() | {"version": FORMAT_VERSION}
-        text = header.pop("text")
+        text, cursor, path, stamp = draft
+        header = {"version": FORMAT_VERSION, "cursor": cursor, "path": path, "stamp": stamp}
         with replacing(self._path, private=True) as file:
             file.write(json.dumps(header).encode() + b"\n")
             for at in range(0, len(text), _PIECE):

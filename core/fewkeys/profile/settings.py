@@ -46,6 +46,9 @@ class Settings:
     font_size: int = 16
     preview: bool = False
     announce: bool = False
+    compact: bool = False
+    geometry: str = ""  # the window's place and size, as Qt encodes them
+    compact_geometry: str = ""
 
     @classmethod
     def load(cls, report: Callable[[str], object] = lambda problem: None) -> Self:

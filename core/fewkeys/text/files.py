@@ -12,7 +12,7 @@ from typing import Self
 from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.text.decoding import decode
-from fewkeys.text.history import shared_length
+from fewkeys.text.history import shared_ends
 
 LARGEST_FILE = 20_000_000
 LONGEST_RUN = 50_000
@@ -144,8 +144,7 @@ def _restore_line_ends(text: str, original: str) -> str:
 
 def _line_changes(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
     """difflib's opcodes. It is slow on repeated lines, so it sees only the part that differs."""
-    head = shared_length(old, new)
-    tail = shared_length(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     old_stop, stop = len(old) - tail, len(new) - tail
     middle = SequenceMatcher(None, old[head:old_stop], new[head:stop]).get_opcodes()
     return [

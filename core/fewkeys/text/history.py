@@ -10,15 +10,11 @@ class Change(NamedTuple):
     added: str
     cursor_before: int
     cursor_after: int
-    private: bool = False
-    """Whether any of its text was written in private, and must stay so if it comes back."""
     keys_saved: int = 0
 
     def reversed(self) -> "Change":
         cursors = self.cursor_after, self.cursor_before
-        return Change(
-            self.start, self.added, self.removed, *cursors, self.private, -self.keys_saved
-        )
+        return Change(self.start, self.added, self.removed, *cursors, -self.keys_saved)
 
 
 class History:
@@ -51,15 +47,25 @@ class History:
         return target[-1]
 
 
-def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
-    """How many characters, or lines, both begin with."""
-    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differing, min(len(first), len(second)))
+def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many first characters, or lines, both have: found by halving, so that C does the work."""
+    shared, unsure = 0, min(len(one), len(other))
+    while unsure:
+        half = (unsure + 1) // 2
+        if one[shared : shared + half] == other[shared : shared + half]:
+            shared, unsure = shared + half, unsure - half
+        else:
+            unsure = half - 1
+    return shared
+
+
+def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    """How much both have in common at their start, and then at their end."""
+    head = shared_length(one, other)
+    return head, shared_length(one[head:][::-1], other[head:][::-1])
 
 
 def _join(last: Change, new: Change) -> Change | None:
-    if last.private != new.private:
-        return None
     last = last._replace(cursor_after=new.cursor_after)
     if last.added and not new.removed and new.start == last.start + len(last.added):
         starts_a_word = last.added[-1].isspace() and not new.added.isspace()

@@ -1,0 +1,85 @@
+"""Starting up: the engine, and a window for each text that is waiting."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from fewkeys.errors import FewkeysError
+from fewkeys.profile import drafts
+from fewkeys.profile.settings import Settings
+from fewkeys.suggest.engine import Engine
+from fewkeys_assets import ICONS
+from fewkeys_desktop import crashes, plain
+from fewkeys_desktop.preferences import Preferences
+from fewkeys_desktop.window import Window
+
+_SMALLEST_POINTS = 11
+
+
+def run(file: str | None, indexes: Sequence[str] | None) -> int:
+    application = QApplication(["fewkeys"])
+    application.setApplicationName("Fewkeys")
+    application.setDesktopFileName("org.fewkeys.Fewkeys")
+    application.setStyle("Fusion")  # the one style that follows a palette on every system
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
+    application.setFont(font)
+    application.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
+
+    windows: list[Window] = []
+    crashes.install(lambda: _save_drafts(windows))
+    problems: list[str] = []
+    Settings.load(problems.append)
+    engine = start_engine(indexes)
+    if engine is None:
+        return 1
+    with engine:
+        windows += open_windows(engine, Path(file) if file else None)
+        for problem in problems:
+            windows[-1].notice.tell(problem)
+        QTimer.singleShot(0, lambda: engine.set_boost(engine.settings.boost))
+        return application.exec()
+
+
+def start_engine(indexes: Sequence[str] | None) -> Engine | None:
+    """If a named index cannot be used, say why, and go on with the person's own set."""
+    try:
+        return Engine(indexes)
+    except FewkeysError as error:
+        print(f"fewkeys-desktop: {error}", file=sys.stderr)
+        plain.warn(None, str(error))
+        return start_engine(None) if indexes else None
+
+
+def open_windows(engine: Engine, file: Path | None) -> list[Window]:
+    """One for each draft that was left behind, and in front one for the file or a new text."""
+    preferences = Preferences(engine)
+    windows: list[Window] = []
+    for slot, draft in drafts.left_behind():
+        windows.append(Window(engine, preferences, slot))
+        windows[-1].restore(draft)
+    restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
+    if file and file.resolve() in restored:
+        file = None
+    if file or not windows:
+        windows.append(Window(engine, preferences))
+    for at, window in enumerate(windows):
+        for listener in windows:
+            window.dialogs.erased.connect(listener.keeper.forget_text)
+        window.show()
+        if at:
+            window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
+    windows[0].keeper.tell_problems()
+    if file:
+        windows[-1].filing.begin(file)
+    return windows
+
+
+def _save_drafts(windows: list[Window]) -> None:
+    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
+    if not all(kept):
+        raise FewkeysError("some of the text is in no draft")

@@ -1,0 +1,71 @@
+"""Colours. Widgets paint from the palette alone, so that a system's own high contrast suits them.
+
+Besides their usual uses, `Link` is the accent, `LinkVisited` marks private mode, `Mid` draws
+outlines, `AlternateBase` tints what stands out and `PlaceholderText` is quiet text.
+"""
+
+import sys
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QApplication
+
+Role = QPalette.ColorRole
+
+_NAMES = ("light", "dark", "contrast")
+_COLOURS = {
+    (Role.Window,): ("#f3f2ee", "#1b1e21", "#000000"),
+    (Role.Base, Role.ToolTipBase): ("#ffffff", "#24282c", "#000000"),
+    (Role.Button,): ("#ffffff", "#2e3338", "#000000"),
+    (Role.AlternateBase,): ("#e1f0ed", "#203c3b", "#1c1c00"),
+    (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText): (
+        "#1d2427",
+        "#eceeed",
+        "#ffffff",
+    ),
+    (Role.PlaceholderText,): ("#616b6f", "#a3adb1", "#d0d0d0"),
+    (Role.Mid,): ("#d0d0c9", "#454c52", "#ffffff"),
+    (Role.Link, Role.Highlight, Role.Accent): ("#0b6b64", "#6fd3c6", "#ffff00"),
+    (Role.HighlightedText,): ("#ffffff", "#10201f", "#000000"),
+    (Role.LinkVisited,): ("#6b3fb0", "#c5a9f5", "#00ffff"),
+}
+_DISABLED = ("#92999b", "#737c80", "#9a9a9a")
+
+
+def apply(theme: str) -> None:
+    """Use one of the themes in Settings throughout the application."""
+    if theme == "system" and _system_wants_contrast():
+        QApplication.setPalette(QPalette())
+        return
+    if theme == "system":
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme = "dark" if dark else "light"
+    QApplication.setPalette(_palette(_NAMES.index(theme)))
+
+
+def draw_card(
+    painter: QPainter, area: QRect, fill: QColor, outline: QColor, width: int = 1, radius: int = 12
+) -> None:
+    """The rounded shape of the page, the buttons and the notices."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(outline, width))
+    painter.setBrush(fill)
+    inset = width / 2
+    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def _system_wants_contrast() -> bool:
+    hints = QGuiApplication.styleHints()
+    if hasattr(hints, "accessibility"):  # since Qt 6.10
+        return hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast
+    return sys.platform == "win32" and hints.colorScheme() == Qt.ColorScheme.Unknown
+
+
+def _palette(column: int) -> QPalette:
+    colours = {role: QColor(row[column]) for roles, row in _COLOURS.items() for role in roles}
+    palette = QPalette(colours[Role.Button], colours[Role.Window])
+    for role, colour in colours.items():
+        palette.setColor(role, colour)
+    for role in Role.Text, Role.WindowText, Role.ButtonText:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[column]))
+    return palette
