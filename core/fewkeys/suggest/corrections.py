@@ -1,12 +1,28 @@
 """The words that the typed letters may be a slip for, ranked with the context."""
 
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.completions import case_evidence
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.slots import Slots
+from fewkeys.suggest.typos.speller import Speller
 from fewkeys.text.casing import Shape
+from fewkeys.text.folding import fold
 from fewkeys.text.sources import Prediction
 
 SHORTEST_SLIP = 2  # one letter says nothing of what was meant instead
+
+# A word that the context does not expect can be spelt out to the end, but a misspelt one has only
+# this chance. So a correction also gets a share of its probability out of context.
+_OUT_OF_CONTEXT = 0.5
+
+_SHORTEST_OWN_SLIP = 4
+_OWN_LETTERS_RIGHT = 2
+_MOST_OWN_WORDS = 30
 
 
 def offer_corrections(
@@ -15,12 +31,41 @@ def offer_corrections(
     """Search one index's words, and score what is found by the whole blend."""
     index, speller = within.source.index, within.source.speller
     words = index.vocabulary.words
-    for id_, likelihood in speller.near(key, within.probabilities, slots.floor):
+    probabilities = index.unigrams * np.float32(_OUT_OF_CONTEXT)
+    probabilities += within.probabilities
+    for id_, likelihood in speller.near(key, probabilities, slots.floor):
         word = words[id_]
-        score = blend.probability(word) * likelihood * case_evidence(word, shape)
-        slots.offer(score, word, "correction")
+        probability = blend.probability(word) + _OUT_OF_CONTEXT * index.unigrams.item(id_)
+        slots.offer(probability * likelihood * case_evidence(word, shape), word, "correction")
     for first, second, likelihood in speller.splits(key):
         score = blend.probability(words[first]) * likelihood * case_evidence(words[first], shape)
         if score > slots.floor:
             score *= index.probability([*within.history_ids, first], second)
             slots.offer(score, f"{words[first]} {words[second]}", "correction")
+
+
+def offer_own_corrections(slots: Slots, blend: Blend, key: str, shape: Shape) -> None:
+    """Search the names and terms that only the document or the profile knows."""
+    if len(key) < _SHORTEST_OWN_SLIP:
+        return
+    indexes = [part for _, part in blend.parts if isinstance(part, IndexPrediction)]
+    found = {
+        (fold(word), word)
+        for weight, part in blend.parts
+        if part not in indexes
+        for word, probability in islice(part.ranked(key[:_OWN_LETTERS_RIGHT]), _MOST_OWN_WORDS)
+        if weight * probability > slots.floor and not any(i.probability(word) for i in indexes)
+    }
+    if not found:
+        return
+    keys, words = zip(*sorted(found), strict=True)
+    probabilities = np.array([blend.probability(word) for word in words], np.float32)
+    speller = _own_speller(keys, indexes[0].source.index.language.code == "en")
+    for id_, likelihood in speller.near(key, probabilities, slots.floor):
+        score = probabilities.item(id_) * likelihood * case_evidence(words[id_], shape)
+        slots.offer(score, words[id_], "correction")
+
+
+@lru_cache(maxsize=1)  # the next letter usually searches the same words
+def _own_speller(keys: tuple[str, ...], english: bool) -> Speller:
+    return Speller(keys, np.ones(len(keys), np.float32), english=english)

@@ -7,8 +7,8 @@ _SHORTEST_STEM = 3
 _VOWELS = "aeiou"
 
 
-def is_inflection(key: str, knows: Callable[[str], bool]) -> bool:
-    """Whether it is a known word with an ending, and no other way of joining the two is known."""
+def regular_stems(key: str, knows: Callable[[str], bool]) -> list[str]:
+    """The known words that it is a form of; none if that form is known in another spelling."""
     joinings = [
         (stem, ending)
         for ending in _ENDINGS
@@ -16,9 +16,9 @@ def is_inflection(key: str, knows: Callable[[str], bool]) -> bool:
         for stem in _stems(key.removesuffix(ending), ending)
         if len(stem) >= _SHORTEST_STEM and knows(stem)
     ]
-    return bool(joinings) and not any(
-        knows(form) for stem, ending in joinings for form in _forms(stem, ending)
-    )
+    if any(knows(form) for joining in joinings for form in _forms(*joining)):
+        return []
+    return [stem for stem, _ in joinings]
 
 
 def _stems(base: str, ending: str) -> Iterator[str]:

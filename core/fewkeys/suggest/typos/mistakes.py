@@ -46,13 +46,13 @@ def _keys_above_and_below(key: str) -> str:
 
 
 def _either_way(pairs: str, cost: float) -> list[Change]:
-    return [Change(a, b, cost) for pair in pairs.split() for a, b in (pair, pair[::-1])]
+    return [Change(pair[at], pair[1 - at], cost) for pair in pairs.split() for at in (0, 1)]
 
 
 _KEYS = "".join(_KEY_ROWS)
 
-DOUBLED = 2.4
-UNDOUBLED = 0.7
+DOUBLED = 2.4  # "untill"
+UNDOUBLED = 0.7  # "runing"
 FIRST_LETTER = 1.5
 """On top of a mistake's own cost: people seldom get a word's first letter wrong."""
 

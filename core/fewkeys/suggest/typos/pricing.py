@@ -11,20 +11,20 @@ from fewkeys.suggest.typos.letters import COUNT, among
 from fewkeys.suggest.typos.mistakes import Swap
 from fewkeys.suggest.typos.strings import END, Units
 
-Costs = NDArray[np.float32]
+_STEP = np.float32(0.1)
 _NEVER = np.float32(1000)
 
 
 class _Tables(NamedTuple):
-    """A letter's place is itself with the letters on either side, as one number."""
+    """Costs in steps, a byte each. A letter's place is itself and the letters on either side."""
 
-    changed: Costs  # by the letter typed, and the place of the one meant
-    dropped: Costs  # by its place in the word
-    added: Costs  # by its place in what was typed
-    swapped: Costs  # by the two letters, as they were meant
+    changed: NDArray[np.uint8]  # by the letter typed, and the place of the one meant
+    dropped: NDArray[np.uint8]  # by its place in the word
+    added: NDArray[np.uint8]  # by its place in what was typed
+    swapped: NDArray[np.uint8]  # by the two letters, as they were meant
 
 
-def price(typed: Units, words: Units, english: bool) -> Costs:
+def price(typed: Units, words: Units, english: bool) -> NDArray[np.float32]:
     """`costs[length, word]` is for the word's first `length` letters.
 
     `typed` stands between two `END`s. `words` has a column for each: `END`, the letters to be
@@ -35,16 +35,17 @@ def price(typed: Units, words: Units, english: bool) -> Costs:
     places, meant = letters.triples(word_numbers), words[1:-1]
     same = typed[1:-1, None, None] == meant
 
-    dropped = tables.dropped.take(places)
+    dropped = tables.dropped.take(places) * _STEP
     np.putmask(dropped, meant == words[:-2], mistakes.UNDOUBLED)
-    added = tables.added.take(letters.triples(typed_numbers))
+    added = tables.added.take(letters.triples(typed_numbers)) * _STEP
     np.putmask(added, typed[1:-1] == typed[:-2], mistakes.DOUBLED)
-    changed = tables.changed.take(typed_numbers[1:-1, None, None] * np.intp(COUNT**3) + places)
+    cells = typed_numbers[1:-1, None, None] * np.intp(COUNT**3) + places
+    changed = tables.changed.take(cells) * _STEP
     changed[:, 0] += mistakes.FIRST_LETTER
     dropped[0] += mistakes.FIRST_LETTER
     added[0] += mistakes.FIRST_LETTER
     np.putmask(changed, same, 0)
-    swapped = tables.swapped[typed_numbers[2:-1], typed_numbers[1:-2]]
+    swapped = tables.swapped[typed_numbers[2:-1], typed_numbers[1:-2]] * _STEP
     swapped[:1] += mistakes.FIRST_LETTER
     swapped = np.where(same[1:, :-1] & same[:-1, 1:], swapped[:, None, None], _NEVER)
 
@@ -66,14 +67,15 @@ def price(typed: Units, words: Units, english: bool) -> Costs:
 
 @cache
 def _tables(english: bool) -> _Tables:
-    tables = _Tables(*[np.empty((COUNT,) * axes, np.float32) for axes in (4, 3, 3, 2)])
+    tables = _Tables(*[np.empty((COUNT,) * axes, np.uint8) for axes in (4, 3, 3, 2)])
     for rule in mistakes.ANY_LANGUAGE + (mistakes.ENGLISH if english else []):
+        steps = round(rule.cost / _STEP)
         if isinstance(rule, Swap):
-            tables.swapped[among(rule.first, rule.second)] = rule.cost
+            tables.swapped[among(rule.first, rule.second)] = steps
         elif rule.typed == "":
-            tables.dropped[among(rule.after, rule.meant, rule.before)] = rule.cost
+            tables.dropped[among(rule.after, rule.meant, rule.before)] = steps
         elif rule.meant == "":
-            tables.added[among(rule.after, rule.typed, rule.before)] = rule.cost
+            tables.added[among(rule.after, rule.typed, rule.before)] = steps
         else:
-            tables.changed[among(rule.typed, rule.after, rule.meant, rule.before)] = rule.cost
+            tables.changed[among(rule.typed, rule.after, rule.meant, rule.before)] = steps
     return tables

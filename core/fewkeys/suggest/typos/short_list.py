@@ -12,6 +12,7 @@ from fewkeys.suggest.typos.strings import Strings, Units
 
 _SIZE = 32
 _LENGTHS_FOR_EDITS = (2, 4, 7)  # with fewer letters, that many edits would fit nearly any word
+_LENGTH_FOR_SOUND = 3
 _SOUNDS_FOR_AN_EDIT = 3
 _PROMISE = 12 ** np.arange(12, dtype=np.float32)  # by votes: how much likelier the letters are
 
@@ -51,7 +52,7 @@ class ShortLister:
 
     def _sounding_like(self, typed: Units) -> tuple[list[int], list[int]]:
         """The sets that count towards `likeness`, and the others that earn a vote."""
-        if not self._uses_sound or len(typed) - 2 < 3:
+        if not self._uses_sound or len(typed) - 2 < _LENGTH_FOR_SOUND:
             return [], []
         sounds = sound_keys(typed)[1:-1]
         if not len(sounds):

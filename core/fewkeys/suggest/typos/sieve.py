@@ -24,20 +24,17 @@ class Sieve:
         self._columns: dict[int, NDArray[np.uint8]] = {}
         self._sets: dict[tuple[int, int], int] = {}
         everything = (1 << len(strings)) - 1
-        # The rows for the last text: the next one is usually the same and a letter more.
-        self._text = b""
-        self._rows: list[Row] = [
-            [dict.fromkeys(range(edits + 1), everything) for edits in range(most_edits + 1)]
-        ]
+        self._first_row = [dict.fromkeys(range(n + 1), everything) for n in range(most_edits + 1)]
+        # The latest text and its last two rows: the next is usually the same and a letter more.
+        self._text, self._rows = b"", [self._first_row]
 
     def within(self, letters: Units, edits: int) -> tuple[list[int], list[int]]:
         """The strings that begin within 0, 1, ... `edits` of `letters`, and those wholly so."""
         text = letters.astype(np.uint8).tobytes()
-        while not text.startswith(self._text):
-            self._text = self._text[:-1]
-            self._rows.pop()
+        if not text.startswith(self._text):
+            self._text, self._rows = b"", [self._first_row]
         for letter in text[len(self._text) :]:
-            self._rows.append(self._next_row(letter))
+            self._rows = [self._rows[-1], self._next_row(letter)]
             self._text += bytes([letter])
         begun, whole = [0] * (edits + 1), [0] * (edits + 1)
         for count, level in enumerate(self._rows[-1][: edits + 1]):

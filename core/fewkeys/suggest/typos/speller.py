@@ -1,6 +1,6 @@
 """The words that a mistyped or misspelt key may stand for, and how likely each mistake is."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from heapq import nlargest
@@ -9,7 +9,7 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
-from fewkeys.suggest.typos.inflections import is_inflection
+from fewkeys.suggest.typos.inflections import regular_stems
 from fewkeys.suggest.typos.pricing import price
 from fewkeys.suggest.typos.short_list import ShortLister
 from fewkeys.suggest.typos.strings import Strings, units
@@ -17,8 +17,8 @@ from fewkeys.text.folding import prefix_range
 from fewkeys.text.tokens import LONGEST_WORD
 
 # Costs are in nats, as in `mistakes`.
-_GOING_WRONG = 2.5
-_UNFINISHED = 2.0  # most mistakes are found in words that the person takes to be whole
+_GOING_WRONG = 2.3
+_UNFINISHED = 2.2  # most mistakes are found in words that the person takes to be whole
 _SOUNDING_ALIKE = -0.85  # for each degree of a short list's `likeness`
 _RUN_TOGETHER = 5.0
 _LIKELIEST = exp(-_GOING_WRONG - 2 * _SOUNDING_ALIKE)
@@ -26,10 +26,13 @@ _LIKELIEST = exp(-_GOING_WRONG - 2 * _SOUNDING_ALIKE)
 _MOST_DROPPED = 4
 _MOST_FOUND = 12
 _MOST_SPLITS = 2
+_COMMON = 1e-3
+_NOTHING = np.empty(0, np.intp), np.empty(0, np.float32)
 
 # A new word is meant as it stands with about this probability: less for each letter that it has.
-_NEW_WORD = 1e-4
-_EACH_NEW_LETTER = 0.25
+_NEW_WORD = 2e-5
+_EACH_NEW_LETTER = 0.4
+_NEW_FORM = 0.3  # of the probability of its stem
 
 
 class Speller:
@@ -61,18 +64,20 @@ class Speller:
         `typed` may be all of the word or its beginning. Words are ranked by their probability times
         P(typed | word), and left out if that is under `floor`.
         """
-        ids, chances = self._search(typed, probabilities, floor, _UNFINISHED)
+        ids, chances = self._search(typed, probabilities, floor, is_finished=False)
         scores = chances * probabilities.take(ids)
         best = np.argsort(-scores)[:_MOST_FOUND]
         best = best[scores[best] >= floor]
         return list(zip(ids[best].tolist(), chances[best].tolist(), strict=True))
 
     def is_slip(self, key: str) -> bool:
-        """Whether a key is unknown, and likelier to be a mistake for a known word than a new one."""
-        if self._knows(key) or (self._english and is_inflection(key, self._knows)):
+        """Whether a key is unknown, and likelier a mistake for a known word than a new word."""
+        if self._knows(key):
             return False
         as_new = _NEW_WORD * _EACH_NEW_LETTER ** len(key)
-        ids, chances = self._search(key, self._popularity, as_new, None)
+        for stem in regular_stems(key, self._knows) if self._english else ():
+            as_new += _NEW_FORM * self._popularity.item(self._commonest(stem))
+        ids, chances = self._search(key, self._popularity, as_new, is_finished=True)
         return bool((chances * self._popularity.take(ids) > as_new).any())
 
     def splits(self, typed: str) -> list[tuple[int, int, float]]:
@@ -85,43 +90,52 @@ class Speller:
             start, stop = self._starting(typed[:cut])
             if start == stop:
                 break
-            if self._keys[start] == typed[:cut]:
-                first = self._commonest(start, typed[:cut])
+            if self._stands_alone(typed[:cut]):
+                first = self._commonest(typed[:cut])
                 found += [(first, *second) for second in self._second_words(typed[cut:])]
         popularity = self._popularity.item
         return nlargest(_MOST_SPLITS, found, lambda f: popularity(f[0]) * popularity(f[1]) * f[2])
 
     def _search(
-        self, typed: str, probabilities: NDArray[np.float32], floor: float, unfinished: float | None
+        self, typed: str, probabilities: NDArray[np.float32], floor: float, *, is_finished: bool
     ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
         """A short list of ids, and P(typed | word) for each."""
         wanted = probabilities >= floor / _LIKELIEST
         wanted[: self._first] = False
-        if unfinished is not None:
+        if not is_finished:
             wanted[slice(*self._starting(typed))] = False
         if not (2 <= len(typed) <= LONGEST_WORD and wanted.any()):
-            return np.empty(0, np.intp), np.empty(0, np.float32)
+            return _NOTHING
         text = units(f"\n{typed}\n")
         ids, likeness = self._short_lister.choose(text, wanted, probabilities)
+        if not len(ids):
+            return _NOTHING
         size = len(typed) + _MOST_DROPPED
         costs = price(text, self._words.beginnings(ids, size + 1), self._english)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
-        costs[is_cut_short] += np.inf if unfinished is None else unfinished
+        costs[is_cut_short] += np.inf if is_finished else _UNFINISHED
         return ids, np.exp(-(costs.min(axis=0) + _SOUNDING_ALIKE * likeness + _GOING_WRONG))
 
     def _second_words(self, rest: str) -> list[tuple[int, float]]:
         start, stop = self._starting(rest)
         found = []
-        if start < stop and self._keys[start] == rest:
-            found.append((self._commonest(start, rest), exp(-_RUN_TOGETHER)))
+        if self._stands_alone(rest):
+            found.append((self._commonest(rest), exp(-_RUN_TOGETHER)))
         if start < stop and len(rest) > 1:
             commonest = start + int(self._popularity[start:stop].argmax())
             if self._keys[commonest] != rest:
                 found.append((commonest, exp(-_RUN_TOGETHER - _UNFINISHED)))
         return found
 
-    def _commonest(self, start: int, key: str) -> int:
-        """Of the words from `start` on that share a key, such as "us" and "US"."""
+    def _stands_alone(self, key: str) -> bool:
+        """Whether it is a word. Any letter may be in an index, but few are words as "a" is."""
+        return self._knows(key) and (
+            len(key) > 1 or self._popularity.item(self._commonest(key)) > _COMMON
+        )
+
+    def _commonest(self, key: str) -> int:
+        """The id of a known key's usual word: "us" rather than "US"."""
+        start = bisect_left(self._keys, key, self._first)
         stop = bisect_right(self._keys, key, start)
         return max(range(start, stop), key=self._popularity.item)
 
@@ -129,5 +143,5 @@ class Speller:
         return prefix_range(self._keys, prefix, self._first)
 
     def _knows(self, key: str) -> bool:
-        start, stop = self._starting(key)
-        return start < stop and self._keys[start] == key
+        at = bisect_left(self._keys, key, self._first)
+        return at < len(self._keys) and self._keys[at] == key

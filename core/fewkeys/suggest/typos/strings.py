@@ -38,5 +38,5 @@ class Strings:
 
     def beginnings(self, ids: NDArray[np.intp], size: int) -> Units:
         """A column for each id: `END`, then its first `size` letters, padded with `END`."""
-        places = np.arange(size + 1)[:, None] + self._before[ids]
-        return self.flat.take(np.minimum(places, self._after[ids]))
+        places: NDArray[np.intp] = np.arange(size + 1)[:, None] + self._before[ids]
+        return self.flat.take(np.minimum(places, self._after[ids], out=places))
