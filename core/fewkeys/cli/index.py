@@ -1,0 +1,144 @@
+"""`fewkeys index`: build, change and describe indexes."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+
+from fewkeys.cli.progress import progress_bar
+from fewkeys.index import companion
+from fewkeys.index.model import ORDERS, Index
+from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.indexing import pipeline
+from fewkeys.indexing.options import BuildOptions, byte_size, size_text
+from fewkeys.indexing.smoothing import ESTIMATORS
+
+_PATHS = "files, folders, or - for standard input"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, summary: str, run: Callable[[argparse.Namespace], object]
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        added.set_defaults(run=run)
+        if name != "build":
+            added.add_argument("index", type=Path, metavar="INDEX.fkx")
+        return added
+
+    build = command("build", "make an index of some text", _build)
+    build.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)
+    build.add_argument("-o", "--output", dest="index", type=Path, required=True, metavar="OUT.fkx")
+    add_build_options(build)
+    add = command("add", "add files to an index, or read them anew", _add)
+    add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)
+    remove = command("remove", "take files out of an index", _remove)
+    remove.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="they may be gone")
+    command("refresh", "read again the files of an index that have changed", _refresh)
+    command("info", "describe an index", _describe)
+    command("delete", "delete an index, with the private file beside it", _delete)
+
+
+def add_build_options(parser: argparse.ArgumentParser) -> None:
+    """An option for each field of `BuildOptions`. `build_options` reads them back."""
+    usual = BuildOptions()
+    option = partial(parser.add_argument, default=argparse.SUPPRESS)
+    number, size = partial(option, type=int, metavar="N"), partial(option, type=byte_size)
+    lists = partial(option, type=Path, action="append", metavar="FILE")
+    number("--order", choices=ORDERS, help=f"words in the longest n-grams, 2 to 5 ({usual.order})")
+    option("--language", metavar="CODE", help=f"for case and abbreviations ({usual.language})")
+    option("--smoothing", choices=ESTIMATORS, help=f"({usual.smoothing})")
+    number("--min-count", help="leave out rarer words and n-grams (1; 2 for a large corpus)")
+    number("--vocabulary", help=f"keep this many of the commonest words ({usual.vocabulary})")
+    size("--size", help=f"prune the index to fit ({size_text(usual.size)})")
+    size("--memory", metavar="SIZE", help=f"stay within this ({size_text(usual.memory)})")
+    option("--sample", type=float, metavar="SHARE", help="read this share of lines, such as 0.1")
+    number("--seed", help=f"decides which lines are in the sample ({usual.seed})")
+    lists("--block", help="leave out the words in this list; repeatable")
+    lists(
+        "--dictionary",
+        dest="dictionaries",
+        help="keep only the words in this list or Hunspell .dic; repeatable",
+    )
+
+
+def build_options(args: argparse.Namespace) -> BuildOptions:
+    names = [field.name for field in fields(BuildOptions)]
+    given = {name: value for name, value in vars(args).items() if name in names}
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    return BuildOptions(**given)
+
+
+def _build(args: argparse.Namespace) -> None:
+    _run(partial(pipeline.build, args.paths, args.index, build_options(args)), args.index)
+
+
+def _add(args: argparse.Namespace) -> None:
+    _run(partial(pipeline.add, args.index, args.paths), args.index)
+
+
+def _remove(args: argparse.Namespace) -> None:
+    _run(partial(pipeline.remove, args.index, args.paths), args.index)
+
+
+def _refresh(args: argparse.Namespace) -> None:
+    _run(partial(pipeline.refresh, args.index), args.index)
+
+
+def _delete(args: argparse.Namespace) -> None:
+    if args.index.suffix != ".fkx" or not companion.location(args.index).exists():
+        Index(args.index)  # refuses any other kind of file
+    companion.delete(args.index)
+
+
+def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Path) -> None:
+    with progress_bar() as progress:
+        summary = job(progress)
+    for line in summary.skipped:
+        print(f"fewkeys: skipped: {_printable(line)}", file=sys.stderr)
+    skipped = f", {len(summary.skipped):,} skipped" if summary.skipped else ""
+    print(
+        f"{index}: {_many(summary.words, 'word')} from {_many(summary.files, 'file')}{skipped};"
+        f" {_many(summary.vocabulary, 'distinct word')} and {_many(summary.ngrams, 'n-gram')}"
+        f" in {size_text(summary.size)}"
+    )
+
+
+def _describe(args: argparse.Namespace) -> None:
+    index = Index(args.index)
+    header, size = index.header, args.index.stat().st_size
+    rows = [
+        ("size", f"{size_text(size)} ({size:,} bytes)"),
+        ("language", index.language.code),
+        ("order", str(index.order)),
+        ("smoothing", header.get("smoothing", "not known")),
+        ("vocabulary", _many(len(index.vocabulary) - FIRST_WORD, "word")),
+        *((f"{n}-grams", f"{count:,}") for n, count in enumerate(header["ngrams"][1:], 2)),
+    ]
+    if "min_counts" in header:
+        rows.append(("minimum counts", ", ".join(map(str, header["min_counts"]))))
+    if header.get("sample", 1) < 1:
+        rows.append(("sample", f"{header['sample']:g} of the lines"))
+    if "words" in header:
+        rows.append(("text", f"{_many(header['words'], 'word')}, {_many(header['files'], 'file')}"))
+    sources = [
+        (f"{file.path}{'' if file.state == 'unchanged' else f' ({file.state})'}", file.words)
+        for file in companion.files(args.index)
+    ] or [(source["name"], source["words"]) for source in header.get("sources", [])]
+    rows += [("source", f"{name}, {_many(words, 'word')}") for name, words in sources]
+    for label, value in rows:
+        print(f"{label:<16}{_printable(str(value))}")
+
+
+def _many(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _printable(text: str) -> str:
+    """Names come from other people's files, and must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", text)

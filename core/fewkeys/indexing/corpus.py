@@ -1,0 +1,209 @@
+"""An index's texts as tokens, with its options, kept in its companion between builds."""
+
+import hashlib
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from itertools import starmap
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from fewkeys.errors import FewkeysError, reason
+from fewkeys.index import companion, container
+from fewkeys.index.companion import REBUILD, DamagedCompanionError, SourceFile
+from fewkeys.indexing.backoff_model import AnyInts
+from fewkeys.indexing.intake import Source
+from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.reading import STANDARD_INPUT
+from fewkeys.indexing.tokenizing import Passage
+from fewkeys.indexing.wordlists import WordList, read_word_list
+
+_TABLES = {
+    "facts": "options TEXT, seal TEXT, earlier_seal TEXT",
+    "lists": "role TEXT, name BLOB, words BLOB, affixes BLOB",
+    "files": "path BLOB PRIMARY KEY, text INTEGER, size INTEGER, modified INTEGER",
+    "texts": "id INTEGER PRIMARY KEY, digest TEXT UNIQUE, words INTEGER",
+    "passages": "text INTEGER, checksum INTEGER, spellings BLOB, counts BLOB, tokens BLOB",
+}
+_SETUP = "page_size = 16384", "auto_vacuum = FULL", "secure_delete = ON", "temp_store = MEMORY"
+
+
+class Corpus:
+    """Files with the same text share it, so it is counted once. Nothing lasts until `commit`."""
+
+    def __init__(self, database: sqlite3.Connection, index: Path) -> None:
+        self.index = index
+        self._database, self._execute = database, database.execute
+        for pragma in _SETUP:
+            self._execute(f"PRAGMA {pragma}")
+        self._execute("BEGIN IMMEDIATE")
+        companion.sweep(index)
+
+    @classmethod
+    @contextmanager
+    def new(cls, index: Path, options: BuildOptions) -> Iterator["Corpus"]:
+        """An empty corpus, to take the place of any that the index has."""
+        _discard_if_damaged(index)
+        try:
+            with _opened(index) as database:
+                corpus = cls(database, index)
+                corpus._start_afresh(options)
+                yield corpus
+        except BaseException:
+            _discard_if_damaged(index)
+            raise
+
+    @classmethod
+    @contextmanager
+    def of(cls, index: Path) -> Iterator["Corpus"]:
+        """The corpus from which an index was built."""
+        seal = container.read(index)[0].get("seal")
+        path = companion.location(index)
+        if not path.exists():
+            raise FewkeysError(
+                f"{index} cannot be changed without {path.name} beside it: {REBUILD}"
+            )
+        with _opened(index) as database:
+            if companion.version(database) > companion.FORMAT_VERSION:
+                raise FewkeysError(f"{path} is in a newer format: upgrade Fewkeys, or {REBUILD}")
+            corpus = cls(database, index)
+            # The earlier seal is the index's if a build was killed just before swapping it.
+            if not database.execute(
+                "SELECT 1 FROM facts WHERE ? IN (seal, earlier_seal)", [str(seal)]
+            ).fetchone():
+                raise FewkeysError(f"{path} belongs to another index than {index}: {REBUILD}")
+            corpus._execute("UPDATE facts SET earlier_seal = ?", [seal])
+            yield corpus
+
+    def _start_afresh(self, options: BuildOptions) -> None:
+        for table, columns in _TABLES.items():
+            self._execute(f"DROP TABLE IF EXISTS {table}")
+            self._execute(f"CREATE TABLE {table} ({columns})")
+        self._execute("CREATE INDEX passages_by_text ON passages (text)")
+        self._execute(f"PRAGMA user_version = {companion.FORMAT_VERSION}")
+        plain = {name: value for name, value in asdict(options).items() if type(value) is not tuple}
+        self._execute("INSERT INTO facts (options) VALUES (?)", [json.dumps(plain)])
+        for role, paths in ("block", options.block), ("dictionaries", options.dictionaries):
+            for name, words, affixes in map(read_word_list, paths):
+                row = role, os.fsencode(name), words, affixes
+                self._execute("INSERT INTO lists VALUES (?, ?, ?, ?)", row)
+
+    @property
+    def options(self) -> BuildOptions:
+        """Without the paths of word lists: see `word_lists`."""
+        try:
+            return BuildOptions(
+                **json.loads(*self._execute("SELECT options FROM facts").fetchone())
+            )
+        except (ValueError, TypeError) as error:
+            raise DamagedCompanionError(self.index) from error
+
+    def word_lists(self, role: Literal["block", "dictionaries"]) -> list[WordList]:
+        rows = self._execute("SELECT name, words, affixes FROM lists WHERE role = ?", [role])
+        return [WordList(os.fsdecode(name), words, affixes) for name, words, affixes in rows]
+
+    def add(self, source: Source, passages: Iterable[Passage]) -> int:
+        """Put a file in, in place of what it held before, and tell how many words it has."""
+        text, words = self._execute("INSERT INTO texts DEFAULT VALUES").lastrowid, 0
+        for passage in passages:
+            words += passage.words
+            self._execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [text, *_stored(passage)])
+        if source.failure is None:
+            update = "UPDATE OR IGNORE texts SET digest = ?, words = ? WHERE id = ?"
+            self._execute(update, [source.digest, words, text])
+            piped = source.path == STANDARD_INPUT
+            path = f"standard-input-{source.digest[:6]}" if piped else os.path.realpath(source.path)
+            self._execute(
+                "REPLACE INTO files SELECT ?, id, ?, ? FROM texts WHERE digest = ?",
+                [os.fsencode(path), source.size, source.modified, source.digest],
+            )
+        return words
+
+    def remove(self, path: Path) -> None:
+        self._execute("DELETE FROM files WHERE path = ?", [os.fsencode(path)])
+
+    def files(self) -> list[SourceFile]:
+        return companion.files_in(self._database)
+
+    def texts(self) -> list[tuple[str, int]]:
+        """For each distinct text, the name of a file that has it, and its number of words."""
+        query = "SELECT min(path), words FROM files JOIN texts ON text = id GROUP BY id"
+        return [(Path(os.fsdecode(path)).name, words) for path, words in self._execute(query)]
+
+    def passages(self) -> Iterator[Passage]:
+        for checksum, *parts in self._passage_rows("checksum, spellings, counts, tokens"):
+            if not all(type(part) is bytes for part in parts) or checksum != _checksum(parts):
+                raise DamagedCompanionError(self.index)
+            lines, counts, tokens = parts
+            both_counts = np.frombuffer(counts, "<u4").reshape(2, -1)
+            yield Passage(lines.decode().split("\n"), _ids(tokens, len(counts)), *both_counts)
+
+    def token_runs(self) -> Iterator[AnyInts]:
+        """The tokens alone of each of `passages`."""
+        return starmap(_ids, self._passage_rows("tokens, length(counts)"))
+
+    def _passage_rows(self, columns: str) -> sqlite3.Cursor:
+        return self._execute(
+            f"SELECT {columns} FROM passages WHERE text IN (SELECT text FROM files)"
+            " ORDER BY text, rowid"
+        )
+
+    def seal(self) -> str:
+        """Erase texts that no file has, and give a digest of the rest to tie the index to them."""
+        self._execute("DELETE FROM texts WHERE id NOT IN (SELECT text FROM files)")
+        self._execute("DELETE FROM passages WHERE text NOT IN (SELECT id FROM texts)")
+        digests = self._execute("SELECT digest FROM texts ORDER BY digest").fetchall()
+        seal = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:16]
+        self._execute("UPDATE facts SET seal = ?", [seal])
+        return seal
+
+    def commit(self) -> None:
+        self._database.commit()
+
+
+@contextmanager
+def _opened(index: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with companion.opened(index) as database:
+            yield database
+    except OSError as error:
+        raise companion.cannot_write(index, reason(error)) from error
+
+
+def _discard_if_damaged(index: Path) -> None:
+    """Or if it is empty, as after a first build that failed. One that is in use is left alone."""
+    with suppress(FewkeysError, OSError):
+        try:
+            with companion.opened(index) as database:
+                database.execute("BEGIN IMMEDIATE")
+                sound = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+                if sound and companion.version(database):
+                    return
+        except DamagedCompanionError:
+            pass
+        companion.discard(index)
+
+
+def _stored(passage: Passage) -> tuple[int, bytes, bytes, bytes]:
+    spellings = "\n".join(passage.spellings).encode()
+    counts = np.stack([passage.counts, passage.telling]).astype("<u4").tobytes()
+    parts = spellings, counts, passage.tokens.tobytes()
+    return _checksum(parts), *parts
+
+
+def _ids(tokens: bytes, size_of_counts: int) -> AnyInts:
+    """Tokens take as few bytes as their passage's spellings allow, which have 8 of counts each."""
+    return np.frombuffer(tokens, np.min_scalar_type(size_of_counts // 8))
+
+
+def _checksum(parts: Iterable[bytes]) -> int:
+    checksum = 0
+    for part in parts:
+        checksum = zlib.crc32(part, checksum)
+    return checksum

@@ -1,0 +1,82 @@
+"""Reading files into passages, noting which of them could not be read."""
+
+import hashlib
+import random
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.parallel import workers_within
+from fewkeys.indexing.reading import STANDARD_INPUT, Findings, UnreadableError, read_text
+from fewkeys.indexing.tokenizing import Passage, tokenize
+
+_PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+_USUAL_PACKING = 3.5  # only the progress bar depends on this
+
+
+@dataclass
+class Source:
+    """One file. All but its path is known only once its passages have been taken."""
+
+    path: Path
+    size: int = 0
+    modified: int = 0
+    digest: str = ""
+    """Of its clean text, so the same for a copy in another encoding or archive."""
+    failure: UnreadableError | None = None
+    """If there is one, the file's passages are to be dropped."""
+    findings: Findings = field(default_factory=Findings)
+
+    @property
+    def expected_size(self) -> float:
+        return 1 + self.size * (_USUAL_PACKING if self.path.suffix in _PACKED_SUFFIXES else 1)
+
+
+def read_files(
+    files: Sequence[Path], options: BuildOptions, progress: Callable[[float], object] = float
+) -> Iterator[tuple[Source, Iterator[Passage]]]:
+    """Each file in turn, with its passages."""
+    sources = [_noted(path) for path in files]
+    whole = sum(source.expected_size for source in sources)
+
+    def blocks() -> Iterator[tuple[int, bytes]]:
+        done = 0.0
+        for number, source in enumerate(sources):
+            read = 0
+            for block in _blocks(source, options):
+                yield number, block
+                read += len(block)
+                progress((done + min(read / options.sample, source.expected_size)) / whole)
+            if not read:
+                yield number, b""
+            done += source.expected_size
+
+    passages = tokenize(blocks(), options.language, workers_within(options.memory))
+    for number, tagged in groupby(passages, key=lambda pair: pair[0]):
+        yield sources[number], (passage for _, passage in tagged)
+
+
+def _noted(path: Path) -> Source:
+    if path == STANDARD_INPUT or not path.exists():
+        return Source(path)
+    status = path.stat()
+    return Source(path, status.st_size, status.st_mtime_ns)
+
+
+def _blocks(source: Source, options: BuildOptions) -> Iterator[bytes]:
+    digest, dice = hashlib.sha256(), None
+    try:
+        for block in read_text(source.path, source.findings):
+            digest.update(block)
+            if options.sample < 1:
+                lines = block.splitlines(keepends=True)
+                # Seeded by the text too, or files of one line would all share one fate.
+                dice = dice or random.Random(f"{options.seed} {zlib.crc32(lines[0])}")
+                block = b"".join([line for line in lines if dice.random() < options.sample])
+            yield block
+    except UnreadableError as error:
+        source.failure = error
+    source.digest = digest.hexdigest()

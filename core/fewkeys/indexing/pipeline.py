@@ -1,0 +1,216 @@
+"""Making and changing an index: files -> tokens -> counts -> smoothing -> pruning -> packing.
+
+Every job first brings the corpus in the index's companion up to date, and then makes the index
+from that alone. So adding or removing a file gives the very index that building afresh would.
+
+Large inputs start worker processes: call from under `if __name__ == "__main__"`.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from fewkeys.errors import FewkeysError
+from fewkeys.index import container
+from fewkeys.index.companion import SourceFile
+from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.indexing.corpus import Corpus
+from fewkeys.indexing.counts import Counts
+from fewkeys.indexing.intake import read_files
+from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.packing import pack_within
+from fewkeys.indexing.parallel import workers_within
+from fewkeys.indexing.reading import STANDARD_INPUT, find_files
+from fewkeys.indexing.smoothing import estimator
+from fewkeys.indexing.spellings import Tally
+from fewkeys.indexing.stages import counts_for, min_count_for, words_for
+
+Progress = Callable[[str, float], object]
+"""Told the stage, and the share of the whole job that is done. To cancel the job, raise."""
+Paths = Iterable[str | Path]
+
+_STAGES = {
+    "Reading": (0.0, 0.55),
+    "Choosing words": (0.55, 0.62),
+    "Counting": (0.62, 0.82),
+    "Smoothing": (0.82, 0.86),
+    "Packing": (0.86, 0.98),
+    "Writing": (0.98, 1.0),
+}
+_MOST_NAMED = 100  # files in the header
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The index as it now is."""
+
+    files: int
+    words: int
+    vocabulary: int
+    ngrams: int
+    size: int
+    skipped: list[str]
+    """A line for each file that could not be read."""
+
+
+def build(
+    paths: Paths,
+    out: str | Path,
+    options: BuildOptions | None = None,
+    progress: Progress | None = None,
+) -> Summary:
+    """Index files and folders. If that fails, any earlier index at `out` stays as it was."""
+    out, options, named = Path(out), options or BuildOptions(), list(map(Path, paths))
+    estimator(options.smoothing)
+    _check_replaceable(out)
+    with Corpus.new(out, options) as corpus:
+        return _publish(corpus, _take_in(corpus, named, progress), progress)
+
+
+def add(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
+    """Add files and folders. A file that is in the index already is read anew."""
+    with Corpus.of(Path(out)) as corpus:
+        return _publish(corpus, _take_in(corpus, list(map(Path, paths)), progress), progress)
+
+
+def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
+    """Take out files, by path, folder or name. They need not exist any more."""
+    with Corpus.of(Path(out)) as corpus:
+        files = corpus.files()
+        for path in paths:
+            for file in _matching(files, Path(path), corpus.index):
+                corpus.remove(file)
+        if not any(words for _, words in corpus.texts()):
+            raise FewkeysError(f"that would leave no words in {out}: delete the index instead")
+        return _publish(corpus, [], progress)
+
+
+def refresh(out: str | Path, progress: Progress | None = None) -> Summary:
+    """Read again the files that have changed. Those that are gone or unreadable keep their text."""
+    with Corpus.of(Path(out)) as corpus:
+        changed = [file.path for file in corpus.files() if file.state == "changed"]
+        _, skipped = _read(corpus, changed, [], progress)
+        return _publish(corpus, skipped, progress)
+
+
+def count(paths: Paths, options: BuildOptions, progress: Progress | None = None) -> Counts:
+    """All of a build up to the estimator, leaving nothing on disk."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Corpus.new(Path(folder, "index"), options) as corpus,
+    ):
+        _take_in(corpus, list(map(Path, paths)), progress)
+        return _count(corpus, progress)
+
+
+def _check_replaceable(out: Path) -> None:
+    if not os.path.isdir(out.parent):  # noqa: PTH112  # never raises
+        raise FewkeysError(f"there is no folder {out.parent}: make it, or choose another place")
+    if out.is_file() and out.suffix != ".fkx":
+        with out.open("rb") as file:
+            replaceable = container.MAGIC.startswith(file.read(len(container.MAGIC)))
+    else:
+        replaceable = out.is_file() or not out.exists()
+    if not replaceable:
+        raise FewkeysError(f"{out} exists and is not an index: choose another name, ending in .fkx")
+
+
+def _matching(files: list[SourceFile], path: Path, index: Path) -> list[Path]:
+    real = os.path.realpath(path)
+    found = [file.path for file in files if file.path.is_relative_to(real)]
+    by_name = [file.path for file in files if file.path.name == str(path)]
+    if not found and len(by_name) != 1:
+        fault = f"names {len(by_name)} files" if by_name else "is not"
+        raise FewkeysError(f"{path} {fault} in {index}: `fewkeys index info` lists their paths")
+    return found or by_name
+
+
+def _take_in(corpus: Corpus, named: Sequence[Path], progress: Progress | None) -> list[str]:
+    words, skipped = _read(corpus, find_files(named), named, progress)
+    if not words:
+        names = ", ".join("standard input" if p == STANDARD_INPUT else str(p) for p in named[:3])
+        remedy = "choose a larger sample" if corpus.options.sample < 1 else "choose files of text"
+        cause = f" ({len(skipped)} skipped; {skipped[0]})" if skipped else ""
+        raise FewkeysError(f"found no words in {names}{cause}: {remedy}")
+    return skipped
+
+
+def _read(
+    corpus: Corpus, files: Sequence[Path], required: Sequence[Path], progress: Progress | None
+) -> tuple[int, list[str]]:
+    """How many words the files held, and what was skipped."""
+    words, skipped = 0, []
+    try:
+        for source, passages in read_files(files, corpus.options, _stage("Reading", progress)):
+            found = corpus.add(source, passages)
+            if source.failure and source.path in required:
+                raise source.failure
+            words += 0 if source.failure else found
+            skipped += [str(source.failure)] if source.failure else source.findings.skipped
+    except BrokenExecutor as error:
+        raise FewkeysError("a worker process died: try again, with less `--memory`") from error
+    return words, skipped
+
+
+def _publish(corpus: Corpus, skipped: list[str], progress: Progress | None) -> Summary:
+    options = corpus.options
+    header = _header(corpus)
+    counts = _count(corpus, progress)
+    header["min_counts"] = counts.min_counts
+    _stage("Smoothing", progress)
+    model = estimator(options.smoothing)(counts)
+    del counts  # the next stage needs the most memory
+    _stage("Packing", progress)
+    header, sections = pack_within(model, header, options.size, workers_within(options.memory))
+    _stage("Writing", progress)
+    container.write(corpus.index, header, sections)
+    corpus.commit()
+    vocabulary, *longer = header["ngrams"]
+    size = corpus.index.stat().st_size
+    return Summary(
+        header["files"], header["words"], vocabulary - FIRST_WORD, sum(longer), size, skipped
+    )
+
+
+def _count(corpus: Corpus, progress: Progress | None) -> Counts:
+    _stage("Choosing words", progress)
+    options, tally = corpus.options, Tally()
+    numbers = [tally.add(passage) for passage in corpus.passages()]
+    lists = corpus.word_lists("block"), corpus.word_lists("dictionaries")
+    coding, min_count = words_for(tally, options, *lists), min_count_for(tally, options)
+    if len(coding.words) == FIRST_WORD:
+        raise FewkeysError("no words are left: lower the minimum count, or check the word lists")
+    del tally
+    streams = map(coding.encode, corpus.token_runs(), numbers)
+    scratch = corpus.index.parent  # the folder for temporary files may be in memory
+    return counts_for(streams, coding, options, min_count, scratch, _stage("Counting", progress))
+
+
+def _header(corpus: Corpus) -> container.Header:
+    """It tells the names of files, but not where they are."""
+    options, texts = corpus.options, corpus.texts()
+    largest = sorted(texts, key=lambda text: (-text[1], text[0]))[: options.size // 2000]
+    return {
+        "language": options.language,
+        "smoothing": options.smoothing,
+        "sample": float(options.sample),
+        "files": len(texts),
+        "words": sum(words for _, words in texts),
+        "sources": [{"name": name, "words": words} for name, words in largest[:_MOST_NAMED]],
+        "seal": corpus.seal(),
+    }
+
+
+def _stage(name: str, progress: Progress | None) -> Callable[[float], None]:
+    """Report that a stage begins, and return a way to report how much of it is done."""
+    start, stop = _STAGES[name]
+
+    def report(share: float) -> None:
+        if progress:
+            progress(name, start + share * (stop - start))
+
+    report(0.0)
+    return report

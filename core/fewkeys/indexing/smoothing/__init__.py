@@ -1,0 +1,18 @@
+"""Estimators: each turns counts into a back-off model over the same n-grams."""
+
+from collections.abc import Callable
+
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.backoff_model import BackoffModel
+from fewkeys.indexing.counts import Counts
+from fewkeys.indexing.smoothing.kneser_ney import kneser_ney
+
+Estimator = Callable[[Counts], BackoffModel]
+
+ESTIMATORS: dict[str, Estimator] = {"kneser-ney": kneser_ney}
+
+
+def estimator(name: str) -> Estimator:
+    if name not in ESTIMATORS:
+        raise FewkeysError(f"there is no smoothing {name!r}: use {', '.join(ESTIMATORS)}")
+    return ESTIMATORS[name]

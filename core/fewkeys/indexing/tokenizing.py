@@ -1,0 +1,149 @@
+"""Text to numbers. Each distinct chunk is tokenized once, and numpy expands the rest."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain, count, islice
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.index.vocabulary import END_ID, FIRST_WORD
+from fewkeys.indexing.backoff_model import AnyInts
+from fewkeys.indexing.parallel import in_processes
+from fewkeys.text.languages import language
+from fewkeys.text.tokens import COLON, MARKERS, chunk_tokens
+
+Tag = TypeVar("Tag")
+
+_LINE_END = b"\xff"  # a chunk that UTF-8 cannot hold
+_STRETCH = 1 << 16  # bytes split at a time: their chunks stay in the processor's cache
+_MOST_REMEMBERED = 800_000  # chunks: about 170 MB
+_WORTH_WORKERS = 3_000_000  # bytes
+_COLON_ID = MARKERS.index(COLON)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The tokens of a block of text, as they were written."""
+
+    spellings: list[str]
+    """`MARKERS`, then the words that occur."""
+    tokens: AnyInts
+    """Positions in `spellings`. Each sentence has some, and then `END_ID`."""
+    counts: NDArray[np.uint32]
+    telling: NDArray[np.uint32]
+    """The uses of each spelling whose case is due neither to a sentence's start nor to shouting."""
+
+    @property
+    def words(self) -> int:
+        return int(self.counts[FIRST_WORD:].sum())
+
+
+def numbering(first: Iterable[Tag]) -> defaultdict[Tag, int]:
+    """A mapping that gives each new key the next number."""
+    numbers: defaultdict[Tag, int] = defaultdict(count().__next__)
+    for key in first:
+        numbers[key]
+    return numbers
+
+
+def newest(numbers: dict[Tag, int], known: int) -> list[Tag]:
+    return list(islice(reversed(numbers), len(numbers) - known))[::-1]
+
+
+def spans(starts: AnyInts, lengths: AnyInts) -> NDArray[np.int64]:
+    """The positions in several ranges, one range after another."""
+    places = np.repeat(starts - lengths.cumsum(dtype=np.int64) + lengths, lengths).astype(np.int64)
+    places += np.arange(len(places))
+    return places
+
+
+class Tokenizer:
+    def __init__(self, language_code: str) -> None:
+        self._language = language(language_code)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._chunk_ids = numbering([_LINE_END])
+        self._spelling_ids = numbering(MARKERS)
+        self._spellings = list(MARKERS)
+        self._in_capitals = bytearray(len(MARKERS))
+        self._tokens = array("i", [END_ID])  # of each chunk in turn
+        self._bounds = array("i", [0, 1])
+
+    def passage(self, block: bytes) -> Passage:
+        """Tokenize some whole lines of UTF-8."""
+        if len(self._chunk_ids) > _MOST_REMEMBERED:
+            self._forget()
+        chunks = self._chunks(block)
+        self._learn(newest(self._chunk_ids, len(self._bounds) - 1))
+        bounds = np.frombuffer(self._bounds, np.intc)
+        starts = bounds.take(chunks)
+        tokens = np.frombuffer(self._tokens, np.intc).take(
+            spans(starts, bounds.take(chunks + 1) - starts)
+        )
+        ends = tokens == END_ID
+        return self._describe(tokens[~(ends & np.roll(ends, 1))])
+
+    def _chunks(self, block: bytes) -> NDArray[np.int64]:
+        text = block.replace(b"\n", b" " + _LINE_END + b" ") + b" " + _LINE_END + b" "
+        number, found, start = self._chunk_ids.__getitem__, [], 0
+        while start < len(text):
+            stop = text.find(b" ", start + _STRETCH) + 1 or len(text)
+            chunks = text[start:stop].split()
+            found.append(np.fromiter(map(number, chunks), np.int64, len(chunks)))
+            start = stop
+        return np.concatenate(found)
+
+    def _learn(self, chunks: list[bytes]) -> None:
+        number = self._spelling_ids.__getitem__
+        for chunk in chunks:
+            for part in chunk.decode().split():  # bytes know only ASCII's white space
+                self._tokens.extend(map(number, chunk_tokens(part, self._language)))
+            self._bounds.append(len(self._tokens))
+        spellings = newest(self._spelling_ids, len(self._spellings))
+        self._spellings += spellings
+        self._in_capitals.extend(map(str.isupper, spellings))
+
+    def _describe(self, tokens: AnyInts) -> Passage:
+        occurs = np.zeros(len(self._spellings), np.bool_)
+        occurs[tokens] = occurs[:FIRST_WORD] = True
+        used = np.flatnonzero(occurs)
+        renumbered = np.empty(len(occurs), np.min_scalar_type(len(used)))
+        renumbered[used] = np.arange(len(used))
+        capitals = np.frombuffer(self._in_capitals, np.bool_).take(tokens)
+        tokens = renumbered.take(tokens)
+        shouted = capitals & (np.roll(capitals, 1) | np.roll(capitals, -1))
+        opening = np.roll((tokens == END_ID) | (tokens == _COLON_ID), 1)
+        counts = np.bincount(tokens, minlength=len(used))
+        telling = counts - np.bincount(tokens[shouted | opening], minlength=len(used))
+        spellings = [self._spellings[id_] for id_ in used.tolist()]
+        return Passage(spellings, tokens, counts.astype(np.uint32), telling.astype(np.uint32))
+
+
+def tokenize(
+    blocks: Iterable[tuple[Tag, bytes]], language_code: str, workers: int
+) -> Iterator[tuple[Tag, Passage]]:
+    """The passage of each block, in order, under the tag that the block came with."""
+    blocks = iter(blocks)
+    first, size = [], 0
+    while size < _WORTH_WORKERS and (tagged := next(blocks, None)):
+        first.append(tagged)
+        size += len(tagged[1])
+    blocks = chain(first, blocks)
+    if size >= _WORTH_WORKERS and workers > 1:
+        yield from in_processes(partial(_in_worker, language_code), blocks, workers)
+    else:
+        tokenizer = Tokenizer(language_code)
+        yield from ((tag, tokenizer.passage(block)) for tag, block in blocks)
+
+
+_workers_tokenizer = cache(Tokenizer)
+
+
+def _in_worker(language_code: str, tagged: tuple[Tag, bytes]) -> tuple[Tag, Passage]:
+    return tagged[0], _workers_tokenizer(language_code).passage(tagged[1])
