@@ -61,7 +61,7 @@ ANY_LANGUAGE: list[Change | Swap] = [
     Change(None, "", 2.2),
     Change("", None, 5.0),
     Swap(None, None, 2.6),
-    Change("'", "", 0.0),
+    Change("'", "", 0.2),
     Change("", "'", 2.5),
     Swap("'", None, 1.0),
     Swap(None, "'", 1.0),

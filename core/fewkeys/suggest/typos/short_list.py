@@ -10,11 +10,11 @@ from fewkeys.suggest.typos.sieve import Sieve, tally
 from fewkeys.suggest.typos.sounds import sound_keys
 from fewkeys.suggest.typos.strings import Strings, Units
 
-_SIZE = 32
-_LENGTHS_FOR_EDITS = (2, 4, 7)  # with fewer letters, that many edits would fit nearly any word
+_SIZE = 64
+_LENGTHS_FOR_EDITS = (2, 4, 6)  # with fewer letters, that many edits would fit nearly any word
 _LENGTH_FOR_SOUND = 3
 _SOUNDS_FOR_AN_EDIT = 3
-_PROMISE = 12 ** np.arange(12, dtype=np.float32)  # by votes: how much likelier the letters are
+_PROMISE = 7 ** np.arange(12, dtype=np.float32)  # by votes: how much likelier the letters are
 
 
 class ShortList(NamedTuple):
@@ -58,4 +58,6 @@ class ShortLister:
         if not len(sounds):
             return [], []
         begun, whole = self._by_sound.within(sounds, int(len(sounds) >= _SOUNDS_FOR_AN_EDIT))
+        if len(sounds) == 1:  # "tea" and "to": too little to call alike
+            return [], whole
         return [begun[0], whole[0]], [*begun[1:], *whole]

@@ -17,7 +17,7 @@ from fewkeys.text.folding import prefix_range
 from fewkeys.text.tokens import LONGEST_WORD
 
 # Costs are in nats, as in `mistakes`.
-_GOING_WRONG = 2.3
+_GOING_WRONG = 2.1
 _UNFINISHED = 2.2  # most mistakes are found in words that the person takes to be whole
 _SOUNDING_ALIKE = -0.85  # for each degree of a short list's `likeness`
 _RUN_TOGETHER = 5.0
@@ -30,9 +30,9 @@ _COMMON = 1e-3
 _NOTHING = np.empty(0, np.intp), np.empty(0, np.float32)
 
 # A new word is meant as it stands with about this probability: less for each letter that it has.
-_NEW_WORD = 2e-5
+_NEW_WORD = 3e-5
 _EACH_NEW_LETTER = 0.4
-_NEW_FORM = 0.3  # of the probability of its stem
+_NEW_FORM = 0.5  # of the probability of its stem
 
 
 class Speller:
