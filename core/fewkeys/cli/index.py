@@ -8,6 +8,7 @@ from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
+from fewkeys.cli import arpa
 from fewkeys.cli.progress import progress_bar
 from fewkeys.index import companion
 from fewkeys.index.model import ORDERS, Index
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     command("refresh", "read again the files of an index that have changed", _refresh)
     command("info", "describe an index", _describe)
     command("delete", "delete an index, with the private file beside it", _delete)
+    arpa.add_commands(commands)
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:

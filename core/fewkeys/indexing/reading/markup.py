@@ -5,11 +5,11 @@ import re
 from fewkeys.indexing.reading.findings import Findings
 from fewkeys.indexing.reading.plain import text_of
 
-_NOT_PROSE = "head script style noscript template svg math nav pre select button del rt".split()
-_BLOCKS = (
-    "address article aside blockquote br caption dd div dl dt figcaption footer h1 h2 h3 h4 h5 h6 "
-    "header hr li main ol p section summary table td th ul"
-).split()
+_NOT_PROSE = "head script style noscript template svg math nav pre select button del s rt"
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|br|caption|d[dlt]|div|figcaption|footer|h[1-6r]|header|li"
+    "|main|[ou]l|p|pre|section|summary|table|t[dh]"
+)
 _BREAK = "\ue000"  # stands for a line break while the source's own are made spaces
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*\n\w+ ?[:=].*?\n\1\s*\n", re.DOTALL)
 
@@ -29,15 +29,17 @@ def prose_of_html(html: str, *, leave_out: str | None = None) -> str:
     """The text of a page, a block on each line. `leave_out` is an XPath."""
     from lxml import etree
 
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
+    )
     page = etree.fromstring(html.replace("\0", " ").encode(errors="replace"), parser)
     if page is None:
         return ""
-    for element in [*page.iter(*_NOT_PROSE), *(page.xpath(leave_out) if leave_out else [])]:
+    for element in [*page.iter(*_NOT_PROSE.split()), *(page.xpath(leave_out) if leave_out else [])]:
         element.clear(keep_tail=True)
     parts = []
     for event, element in etree.iterwalk(page, events=("start", "end")):
-        if element.tag in _BLOCKS:
+        if _BLOCK.fullmatch(element.tag):
             parts.append(_BREAK)
         parts.append((element.text if event == "start" else element.tail) or "")
     lines = (" ".join(line.split()) for line in "".join(parts).split(_BREAK))

@@ -1,0 +1,134 @@
+"""Making an index of another toolkit's model, whose tokens need not be like ours."""
+
+import lzma
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.errors import FewkeysError, reason
+from fewkeys.index import companion
+from fewkeys.index.container import Header
+from fewkeys.index.vocabulary import UNKNOWN_ID, sort_key
+from fewkeys.indexing.arpa.parsing import Arpa, MalformedError, parse
+from fewkeys.indexing.arpa.rows import group
+from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings
+from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.packing import write_index
+from fewkeys.indexing.reading.unpacking import Allowance, OverLimitError, decompressor
+from fewkeys.text.decoding import NotTextError, decode
+from fewkeys.text.folding import spelling
+from fewkeys.text.languages import ENGLISH, Language, language
+from fewkeys.text.tokens import MARKERS, UNKNOWN, chunk_tokens, is_word
+
+_TAG = re.compile(r"<.+>|\[.+\]|\+\+.+\+\+")  # noises and pauses, in models for speech
+_PRONOUN_I = re.compile(r"^i(?=$|['’])")
+_LEAST_PROBABILITY = 1e-12
+_NO_BIGRAMS = Listing(np.empty((0, 2), np.int32), np.empty(0), np.empty(0))
+
+
+@dataclass(frozen=True)
+class _Translation:
+    """Our word ids for the model's token ids. The extra, last item is for `UNLISTED`."""
+
+    words: list[str]
+    as_prediction: NDArray[np.int32]
+    """The word that a token begins with, so that `cat` gains the probability of `cat,`."""
+    as_context: NDArray[np.int32]
+    """The word that a token is, if it is its likeliest form, or else `ABSENT`."""
+
+
+def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
+    """Write an index of a model, within the options' order, vocabulary and size."""
+    arpa, tokens = _load(path, options.order)
+    unigrams = arpa.listings[0]
+    popularity = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
+    translation = _translate(tokens, popularity, options)
+    if len(translation.words) == len(MARKERS):
+        raise FewkeysError(f"{path} has no words: give a model of words")
+    listings = [_translated(listing, translation) for listing in arpa.listings]
+    del arpa
+    model = from_listings(translation.words, listings if listings[1:] else [*listings, _NO_BIGRAMS])
+    model.unigrams[UNKNOWN_ID] = max(model.unigrams[UNKNOWN_ID], _LEAST_PROBABILITY)
+    header = {"language": options.language, "sources": [{"name": path.name, "words": 0}]}
+    written = write_index(model, out, header, options.size)
+    companion.discard(out)
+    return written
+
+
+def _load(path: Path, highest_order: int) -> tuple[Arpa, list[str]]:
+    allowance = Allowance()
+    try:
+        with path.open("rb") as raw:
+            file = allowance.packed(raw)
+            inside = decompressor(file)
+            arpa = parse(allowance.unpacked(inside) if inside else file, highest_order)
+        printable = re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", b"\n".join(arpa.tokens)) + b"\n"
+        return arpa, decode(printable).text.split("\n")[: len(arpa.tokens)]
+    except MalformedError as error:
+        raise FewkeysError(f"{path} {error}") from error
+    except (OSError, OverLimitError, NotTextError) as error:
+        raise FewkeysError(f"cannot read {path}: {reason(error)}") from error
+    except (EOFError, zlib.error, lzma.LZMAError) as error:
+        raise FewkeysError(f"{path} is damaged: copy or download it again") from error
+
+
+def _translate(tokens: list[str], popularity: Floats, options: BuildOptions) -> _Translation:
+    rules = language(options.language)
+    readings = [_reading(token, rules) for token in _in_usual_case(tokens, rules)]
+    totals: dict[str, float] = {}
+    for (word, _), probability in zip(readings, popularity.tolist(), strict=True):
+        totals[word] = totals.get(word, 0.0) + probability
+    likeliest = sorted(filter(is_word, totals), key=totals.__getitem__, reverse=True)
+    words = [*MARKERS, *sorted(likeliest[: options.vocabulary], key=sort_key)]
+    ids = {word: id_ for id_, word in enumerate(words)}
+    as_prediction = np.array(
+        [ids.get(word, UNKNOWN_ID) for word, _ in readings] + [UNKNOWN_ID], np.int32
+    )
+    as_context = np.full(len(as_prediction), ABSENT, np.int32)
+    for at in np.argsort(-popularity, kind="stable").tolist():
+        word, is_all = readings[at]
+        if is_all:
+            as_context[at] = ids.pop(word, ABSENT)
+    return _Translation(words, as_prediction, as_context)
+
+
+def _in_usual_case(tokens: list[str], rules: Language) -> list[str]:
+    """A model for speech may be all in capitals, or have none."""
+    cased = [token for token in tokens if token.isalpha() and token.lower() != token.upper()]
+    if sum(map(str.isupper, cased)) > 0.9 * len(cased):
+        tokens = list(map(rules.lower, tokens))
+    if rules is ENGLISH and "I" not in tokens:
+        tokens = [_PRONOUN_I.sub("I", token) for token in tokens]
+    return tokens
+
+
+def _reading(token: str, rules: Language) -> tuple[str, bool]:
+    """The first of our tokens in one of theirs, and whether that is all there is to it."""
+    if token.lower() in MARKERS:
+        return token.lower(), True
+    ours = () if _TAG.fullmatch(token) else chunk_tokens(token, rules)
+    first = ours[0] if ours else UNKNOWN
+    if is_word(first):
+        return first, first == spelling(token) or (f"{first}." == token and len(ours) == 1)
+    return first, len(ours) == 1 and first != UNKNOWN
+
+
+def _translated(listing: Listing, translation: _Translation) -> Listing:
+    """The n-grams whose contexts can be typed. Those that become alike are added up."""
+    contexts = translation.as_context[listing.ngrams[:, :-1]]
+    kept = np.flatnonzero((contexts != ABSENT).all(axis=1))
+    last = listing.ngrams[kept, -1]
+    ngrams = np.column_stack([contexts[kept], translation.as_prediction[last]])
+    weights = np.where(translation.as_context[last] == ABSENT, 1.0, listing.backoffs[kept])
+    order, firsts = group(ngrams)
+    probabilities = np.add.reduceat(listing.probabilities[kept[order]], firsts)
+    backoffs = np.multiply.reduceat(weights[order], firsts)
+    return Listing(
+        ngrams[order[firsts]],
+        probabilities.clip(_LEAST_PROBABILITY, 1.0),
+        backoffs.clip(_LEAST_PROBABILITY),
+    )

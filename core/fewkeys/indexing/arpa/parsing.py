@@ -1,0 +1,129 @@
+"""An ARPA file's sections as arrays, a few megabytes at a time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, repeat
+from operator import itemgetter
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.backoff_model import Floats, Listing
+
+MOST_NGRAMS = 100_000_000
+UNLISTED = -1
+"""The id of a token that is in some n-gram and not among the unigrams."""
+
+_BLOCK = 1 << 20
+_LONGEST_LINE = 1 << 16
+_MOST_HEADER_LINES = 1000
+_COUNT = re.compile(rb"ngram\s+(\d\d?)\s*=\s*(\d{1,18})")
+_HEADING = re.compile(rb"\\(?:(\d\d?)-grams:|end\\)")
+_END = 0
+_LOGARITHMS = (-99.0, 5.0)
+
+
+class MalformedError(FewkeysError):
+    """Its message goes on from the name of the file."""
+
+
+@dataclass(frozen=True)
+class Arpa:
+    tokens: list[bytes]
+    listings: list[Listing]
+    """Unigrams first. An id is a place in `tokens`."""
+
+
+def parse(file: IO[bytes], highest_order: int) -> Arpa:
+    counts, line = _read_header(file)
+    counts = counts[:highest_order]
+    if sum(counts) > MOST_NGRAMS:
+        raise MalformedError(f"has over {MOST_NGRAMS:,} n-grams: import it at a lower order")
+    ids: dict[bytes, int] = {}
+    listings: list[Listing] = []
+    for order, blocks in groupby(_blocks(file, line), itemgetter(0)):
+        if order == _END or len(listings) == highest_order:
+            break
+        if order != len(listings) + 1:
+            raise MalformedError(f"has its {order}-grams out of turn: make it again")
+        parts = [_parse_block(block, order, ids, line) for _, line, block in blocks]
+        listings.append(Listing(*map(np.concatenate, zip(*parts, strict=True))))
+    else:
+        raise MalformedError("is cut short: copy or download it again")
+    found = [len(listing.ngrams) for listing in listings]
+    if found + [0] * (len(counts) - len(found)) != counts:
+        raise MalformedError(f"promises {counts} n-grams and lists {found}: make it again")
+    return Arpa(list(ids), listings)
+
+
+def _read_header(file: IO[bytes]) -> tuple[list[int], int]:
+    """How many n-grams each order has, and the number of the line on which the unigrams begin."""
+    counts: dict[int, int] = {}
+    for number in range(1, _MOST_HEADER_LINES):
+        line = file.readline(_LONGEST_LINE).strip()
+        if match := _COUNT.fullmatch(line):
+            counts[int(match[1])] = int(match[2])
+        elif line == b"\\1-grams:" and counts:
+            return [counts.get(order, 0) for order in range(1, max(counts) + 1)], number + 1
+    raise MalformedError("is not an ARPA file: give the model as text, plain or compressed")
+
+
+def _blocks(file: IO[bytes], line: int) -> Iterator[tuple[int, int, bytes]]:
+    """Runs of whole lines within one section, each with its order and first line's number."""
+    order = 1
+    while block := file.read(_BLOCK) + file.readline(_LONGEST_LINE):
+        start = 0
+        for heading in _HEADING.finditer(block):
+            if block[heading.start() - 1 : heading.start()] in (b"\n", b""):
+                yield order, line + block.count(b"\n", 0, start), block[start : heading.start()]
+                order, start = int(heading[1] or _END), heading.end()
+        yield order, line + block.count(b"\n", 0, start), block[start:]
+        line += block.count(b"\n")
+
+
+def _parse_block(
+    block: bytes, order: int, ids: dict[bytes, int], first_line: int
+) -> tuple[NDArray[np.int32], Floats, Floats]:
+    fields = np.array(block.split(), dtype=object)
+    widths = _fields_per_line(block)
+    lines = np.flatnonzero(widths)
+    widths = widths[lines]
+    starts = widths.cumsum() - widths
+    has_backoff = widths == order + 2
+    is_sound = has_backoff | (widths == order + 1)
+    probabilities = _powers(fields[starts])
+    backoffs = np.ones(len(starts))
+    backoffs[has_backoff] = _powers(fields[starts[has_backoff] + order + 1])
+    is_sound &= ~np.isnan(probabilities + backoffs)
+    if not is_sound.all():
+        line = first_line + lines[is_sound.argmin()]
+        raise MalformedError(
+            f"has no {order}-gram on line {line}: mend that line, or copy the file again"
+        )
+    tokens = fields[starts[:, None] + np.arange(1, order + 1)].ravel().tolist()
+    if order == 1:
+        for token in tokens:
+            ids.setdefault(token, len(ids))
+    ngrams = np.fromiter(map(ids.get, tokens, repeat(UNLISTED)), np.int32, len(tokens))
+    return ngrams.reshape(-1, order), np.minimum(probabilities, 1.0), backoffs
+
+
+def _fields_per_line(block: bytes) -> NDArray[np.intp]:
+    octets = np.frombuffer(b" " + block + b"\n", np.uint8)
+    is_space = (octets == 32) | ((octets >= 9) & (octets <= 13))  # as `bytes.split` has it
+    field_starts = np.flatnonzero(is_space[:-1] > is_space[1:])
+    return np.diff(field_starts.searchsorted(np.flatnonzero(octets == 10)), prepend=0)
+
+
+def _powers(logarithms: NDArray[np.object_]) -> Floats:
+    """Ten to each power, or NaN where a field is no number."""
+    try:
+        numbers = np.fromiter(map(float, logarithms.tolist()), float, len(logarithms))
+    except ValueError:
+        if len(logarithms) == 1:
+            return np.array([np.nan])
+        return np.concatenate([_powers(half) for half in np.array_split(logarithms, 2)])
+    return np.power(10.0, numbers.clip(*_LOGARITHMS))

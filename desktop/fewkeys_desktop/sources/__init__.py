@@ -1,0 +1,1 @@
+"""The Sources dialog, where people make indexes of their own files."""

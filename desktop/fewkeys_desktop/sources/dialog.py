@@ -1,0 +1,189 @@
+"""The Sources dialog. It is not modal, so that typing goes on while it works."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
+
+from fewkeys.profile import shelf
+from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop import plain
+from fewkeys_desktop.sources import choosing, tasks
+from fewkeys_desktop.sources.details import Details, button, usual_language
+from fewkeys_desktop.sources.index_list import ENGLISH_KEY, IndexList
+from fewkeys_desktop.sources.keeper import Keeper, find
+from fewkeys_desktop.sources.status import Status
+
+
+class SourcesDialog(QDialog):
+    changed = Signal()
+    """The indexes in use are no longer the same."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Sources")
+        self.setAcceptDrops(True)
+        self.keeper = Keeper(self)
+        self.indexes = IndexList()
+        self.new = button("Ne&w index", "Start an empty index")
+        self.delete = button("&Delete index", "Delete the selected index. Your files stay")
+        self.details = Details()
+        self.status = Status()
+        self._lay_out()
+        self._connect()
+
+    def add_paths(self, paths: Sequence[str | Path]) -> None:
+        """Add text to the selected index, or to a new one if that takes none."""
+        self.show()
+        resolved = [Path(path).resolve() for path in paths]
+        texts = [path for path in resolved if not tasks.is_model(path)]
+        if texts and self.details.takes_text:
+            self.keeper.add(self.indexes.key, texts, is_new=False)
+        elif texts and (key := self._create(_title(texts[0]))):
+            self.keeper.add(key, texts, is_new=True)
+        for model in filter(tasks.is_model, resolved):
+            if key := self._create(_title(model)):
+                self.keeper.adopt(key, model)
+
+    def shut_down(self) -> None:
+        self.keeper.cancel()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._show_selected()  # files may have been edited meanwhile
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the source would delete
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.add_paths([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def _lay_out(self) -> None:
+        heading = plain.label(wrap=False)
+        heading.setText("Suggest from these &indexes:")
+        heading.setBuddy(self.indexes)
+        close = button("Close", "Close this dialog. Any work goes on")
+        close.clicked.connect(self.reject)
+        own_buttons = QHBoxLayout()
+        own_buttons.addWidget(self.new)
+        own_buttons.addWidget(self.delete)
+        layout = QGridLayout(self)
+        layout.addWidget(heading, 0, 0)
+        layout.addWidget(self.indexes, 1, 0)
+        layout.addLayout(own_buttons, 2, 0)
+        layout.addWidget(self.details, 0, 1, 3, 1)
+        layout.addWidget(self.status, 3, 0, 1, 2)
+        layout.addWidget(close, 4, 1, Qt.AlignmentFlag.AlignRight)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnStretch(1, 2)
+        layout.setRowStretch(1, 1)
+        layout.setHorizontalSpacing(self.fontMetrics().height())
+        self.resize(self.fontMetrics().averageCharWidth() * 120, self.fontMetrics().height() * 34)
+        self.indexes.setFocus()
+
+    def _connect(self) -> None:
+        keeper, details = self.keeper, self.details
+        keeper.changed.connect(self.changed)
+        keeper.updated.connect(self._refresh)
+        keeper.progressed.connect(self.status.show_progress)
+        keeper.told.connect(self._tell)
+        self.status.cancel.clicked.connect(keeper.cancel)
+        self.indexes.currentRowChanged.connect(self._show_selected)
+        self.indexes.switched.connect(self._switch)
+        self.new.clicked.connect(self._new)
+        self.delete.clicked.connect(self._delete)
+        details.name.textEdited.connect(self._rename)
+        details.language.activated.connect(self._choose_language)
+        details.add_files.clicked.connect(lambda: self.add_paths(choosing.files(self, "Add files")))
+        details.add_folder.clicked.connect(lambda: self.add_paths(choosing.folder(self)))
+        details.remove.clicked.connect(self._remove)
+        details.rebuild.clicked.connect(self._rebuild)
+        details.report.clicked.connect(self._report)
+        details.evaluate.clicked.connect(self._evaluate)
+
+    def _refresh(self) -> None:
+        self.indexes.refresh()
+        self.status.set_busy(self.keeper.busy)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        entry = find(self.indexes.key)
+        self.details.show_index(entry)
+        self.delete.setEnabled(entry is not None)
+
+    def _tell(self, succeeded: bool, message: str) -> None:
+        self.status.tell(message if succeeded else plain.sentence(message))
+        if not succeeded:
+            self.show()  # it may have been closed while it worked
+
+    def _create(self, name: str) -> str | None:
+        entry = self.keeper.create(name, usual_language())
+        if entry:
+            self.indexes.select(entry.key)
+        return entry.key if entry else None
+
+    def _new(self) -> None:
+        if self._create("My writing"):
+            self.details.name.setFocus()
+            self.details.name.selectAll()
+
+    def _switch(self, key: str, on: bool) -> None:
+        if key != ENGLISH_KEY:
+            self.keeper.relabel(key, on=on)
+            return
+        self.keeper.switch_english(on or shelf.active_indexes() == [ENGLISH_INDEX])
+        if not on and ENGLISH_INDEX in shelf.active_indexes():
+            self.status.tell("English stays on while no other index is.")
+
+    def _delete(self) -> None:
+        entry = find(self.indexes.key)
+        if entry and plain.ask(
+            self, f"Delete the index “{entry.name}”? Your files stay.", "Delete"
+        ):
+            self.keeper.delete(entry)
+            self.status.tell(f"Deleted “{entry.name}”.")
+            self.indexes.setFocus()
+
+    def _rename(self, name: str) -> None:
+        if name.strip():
+            self.keeper.relabel(self.indexes.key, name=name.strip())
+
+    def _choose_language(self) -> None:
+        if self.details.files.topLevelItemCount() or self.keeper.busy:
+            self._show_selected()  # it takes a rebuild, which each arrow key must not start
+        else:
+            self.keeper.relabel(self.indexes.key, language=self.details.language.currentData())
+
+    def _remove(self) -> None:
+        self.keeper.remove(self.indexes.key, self.details.selected_files())
+
+    def _rebuild(self) -> None:
+        self.keeper.rebuild(self.indexes.key, self.details.language.currentData())
+
+    def _report(self) -> None:
+        if page := choosing.report_page(self):
+            show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(page))
+            self.keeper.run(self.indexes.key, partial(tasks.report, page), show)
+
+    def _evaluate(self) -> None:
+        if self.details.files.topLevelItemCount():
+            self.keeper.run(self.indexes.key, tasks.evaluate_on_own_files)
+        elif paths := choosing.files(self, "Choose text to try the index on"):
+            self.keeper.run(self.indexes.key, partial(tasks.evaluate_on, paths))
+
+
+def _title(path: Path) -> str:
+    name = path.name.lstrip(".").partition(".")[0] or "My writing"
+    return name.encode(errors="replace").decode()

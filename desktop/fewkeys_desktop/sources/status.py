@@ -1,0 +1,48 @@
+"""The foot of the dialog: progress while there is work, and then its outcome."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontDatabase
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QProgressBar, QWidget
+
+from fewkeys_desktop.sources.details import button
+
+_LINES = range(2, 15)
+
+
+class Status(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName("Progress")
+        self.cancel = button("&Cancel", "Stop the work, and leave the index as it was")
+        self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.outcome.setAccessibleName("Outcome")
+        flags = Qt.TextInteractionFlag
+        self.outcome.setTextInteractionFlags(
+            flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
+        )
+        for widget in self.bar, self.cancel, self.outcome:
+            widget.hide()
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.outcome, 0, 0, 1, 2)
+        layout.addWidget(self.bar, 1, 0)
+        layout.addWidget(self.cancel, 1, 1)
+
+    def set_busy(self, busy: bool) -> None:
+        self.bar.setVisible(busy)
+        self.cancel.setVisible(busy)
+
+    def show_progress(self, stage: str, done: float) -> None:
+        self.bar.setFormat(f"{stage}… %p%")
+        self.bar.setValue(round(100 * done))
+
+    def tell(self, text: str) -> None:
+        is_table = "   " in text
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        self.outcome.setFont(QFont(fixed.family()) if is_table else QFont())
+        self.outcome.setPlainText(text)
+        lines = min(max(text.count("\n") + 2, _LINES[0]), _LINES[-1])
+        self.outcome.setFixedHeight(self.outcome.fontMetrics().lineSpacing() * lines + 12)
+        self.outcome.show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text.partition("\n")[0]))
