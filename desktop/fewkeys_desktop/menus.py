@@ -27,6 +27,7 @@ class Menus:
         _add(help_menu, "&Keys", self._show_keys)
         _add(help_menu, "&About Fewkeys", window.dialogs.about)
         QShortcut(QKeySequence("Esc"), window, window.return_to_text)
+        QShortcut(QKeySequence("Ctrl+Tab"), window, window.focusNextChild)
 
     def _file(self, menu: QMenu) -> None:
         window, filing = self._window, self._window.filing

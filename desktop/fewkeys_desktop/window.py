@@ -62,8 +62,10 @@ class Window(QMainWindow):
 
     def copy_and_clear(self) -> None:
         self.copy_all()
-        self.editor.put(0, len(self.editor.text), "")
-        self.filing.adopt(None)  # or the next save would empty the file
+        if self.editor.text:
+            self.editor.put(0, len(self.editor.text), "")
+            self.filing.adopt(None)  # or the next save would empty the file
+            self.footer.say("Copied. Undo brings it back")
 
     def toggle_private(self) -> None:
         self.editor.finish_composing()

@@ -47,7 +47,9 @@ class TextFile:
             encoding = _exact_encoding(data)
             file = cls(path, encoding, data.decode(encoding, _lossless(encoding)), stamp)
             check_editable(file.text)
-        except (OSError, UnicodeError, FewkeysError) as error:
+        except UnicodeError as error:
+            raise FewkeysError(f"{path} is damaged or not text: choose another file") from error
+        except (OSError, FewkeysError) as error:
             raise FewkeysError(
                 f"cannot open {path} ({reason(error)}): choose another file"
             ) from error

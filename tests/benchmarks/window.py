@@ -1,0 +1,159 @@
+"""The window: launch, memory, and the time from a key to repainted buttons.
+
+It uses the screen if there is one (run it under Xvfb), and Qt's offscreen platform otherwise.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+
+from PySide6.QtCore import SLOT, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fewkeys import Engine
+from fewkeys.boost import store
+from fewkeys_desktop.application import open_windows
+from fewkeys_desktop.suggester import LONGEST_WAIT_MS
+from tests.benchmarks.harness import bench, seconds, show, spread
+
+LAUNCHES = 15
+KEYS = 2000
+BOOST_KEYS = 600
+
+_ON_FIRST_PAINT = """
+import os
+from PySide6.QtCore import QTimer
+
+def report():
+    print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
+    os._exit(0)
+
+def watch(widget_class):
+    paint = widget_class.paintEvent
+    widget_class.paintEvent = lambda *both: (paint(*both), QTimer.singleShot(0, report)) and None
+"""
+PROGRAMS = {
+    "bare window": """
+import numpy
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+class Bare(QPlainTextEdit): pass
+watch(Bare)
+application, window = QApplication([]), Bare("Hello")
+window.resize(860, 600)
+window.show()
+application.exec()
+""",
+    "window": """
+from fewkeys_desktop.main import main
+from fewkeys_desktop.suggestion_button import SuggestionButton
+watch(SuggestionButton)
+main([])
+""",
+}
+
+
+def launch(program):
+    """The seconds until it has painted, and its peak resident megabytes."""
+    start = time.perf_counter()
+    command = [sys.executable, "-c", _ON_FIRST_PAINT + program]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        kilobytes = int(process.stdout.readline())
+        return time.perf_counter() - start, kilobytes * 1024 / 1e6
+
+
+def launches():
+    runs = [[launch(program) for program in PROGRAMS.values()] for _ in range(LAUNCHES)]
+    bare = statistics.median(run[0][0] for run in runs)
+    for name, results in zip(PROGRAMS, zip(*runs, strict=True), strict=True):
+        taken, memory = map(statistics.median, zip(*results, strict=True))
+        figure = f"{taken * 1000:.0f} ms ({taken / bare:.2f} times), {memory:.0f} MB"
+        show("launch to first paint, median", name, figure)
+
+
+def press(editor, key):
+    """Any draft or learning that is due is done in here too, and so is counted."""
+    QTest.keyClick(editor, Qt.Key.Key_Return if key == "\n" else key)
+    QApplication.processEvents()
+
+
+def window_on(engine, path):
+    [window] = open_windows(engine, path)
+    window.editor.moveCursor(QTextCursor.MoveOperation.End)
+    QTest.qWaitForWindowActive(window)
+    QApplication.processEvents()
+    return window
+
+
+def discard(window):
+    window.keeper.finish(keep_draft=False)
+    window.hide()
+
+
+def idle(duration):
+    """Unlike `QTest.qWait`, an event loop lets other threads have the GIL."""
+    loop = QEventLoop()
+    QTimer.singleShot(
+        max(round(duration * 1000), 0), Qt.TimerType.PreciseTimer, loop, SLOT("quit()")
+    )
+    loop.exec()
+
+
+def keys_in(what, path, keys):
+    with Engine() as engine:
+        start = time.perf_counter()
+        window = window_on(engine, path)
+        if path:
+            show(f"open {what}", "window", f"{time.perf_counter() - start:.2f} s")
+        times = [seconds(press, window.editor, key) for key in keys]
+        show(f"key to repainted buttons, {what}", "window", spread(times))
+        discard(window)
+
+
+def keys_with_boost(keys):
+    with Engine() as engine:
+        window = window_on(engine, None)
+        engine.set_boost(True)
+        idle(10)  # it loads in the background
+        shown_at, offer = [], window.bar.offer
+        window.bar.offer = lambda words: (shown_at.append(time.perf_counter()), offer(words))
+        times, in_time = [], []
+        for before, key in zip(" " + keys, keys, strict=False):
+            start = time.perf_counter()
+            times.append(seconds(press, window.editor, key))
+            idle(0.1 - times[-1])
+            if key.isspace() and not before.isspace():
+                in_time.append(0 <= shown_at[-1] - start < LONGEST_WAIT_MS / 1000)
+        if problems := engine.take_problems():
+            sys.exit(problems[0])
+        show("key to painted letter, Boost, ten keys a second", "window", spread(times))
+        show("word starts with Boost's answer in time", "window", f"{statistics.mean(in_time):.1%}")
+        discard(window)
+
+
+def main():
+    with bench(__doc__) as here:
+        if not os.environ.get("DISPLAY"):
+            os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        launches()
+        QApplication([]).setStyle("Fusion")
+        prose = "".join(path.read_text(encoding="utf-8") for path in here.typing_texts)
+        keys = (here.shared / "eval/one_author.txt").read_text(encoding="utf-8")
+        keys = "".join(key for key in keys if key.isascii() and (key.isprintable() or key == "\n"))
+        large = "".join(islice(cycle(prose), 5_000_000))
+        keys_in("an empty document", None, keys[:KEYS])
+        for what, text in ("5 MB", large), ("5 MB in one paragraph", large.replace("\n", " ")):
+            (path := here.scratch / "large.txt").write_text(text, encoding="utf-8")
+            keys_in(what, path, keys[:KEYS])
+        if store.is_installed():
+            keys_with_boost(keys[KEYS : KEYS + BOOST_KEYS])
+        else:
+            show("Boost", "window", "not measured: run `fewkeys boost install`")
+
+
+if __name__ == "__main__":
+    main()

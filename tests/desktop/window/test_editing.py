@@ -1,0 +1,145 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fewkeys_desktop.mirror import for_qt
+
+AWKWARD = "ab é\u0301😀\n\u00a0\u2028\u2029\ufeff\ufffe\ufdd0\udc80\0'"
+texts = st.text(max_size=20) | st.lists(st.sampled_from(AWKWARD), max_size=20).map("".join)
+in_one_window = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+def test_a_sentence_is_written_by_clicking(person):
+    for word in "Thank", "you", "for", "the", "flowers":
+        person.clicks(word)
+    person.types(".")
+    assert person.text == "Thank you for the flowers.‸"
+    assert person.editor.hasFocus()
+    assert person.window.footer.status.text() == "21 keystrokes saved"
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "word", "then", "result"),
+    [
+        ("we shouldn'‸", "", "shouldn't", "", "we shouldn't ‸"),
+        ("we shouldn‸", "’", "shouldn’t", "", "we shouldn’t ‸"),
+        ('It read "clo‸', "", "closed", "", 'It read "closed ‸'),
+        ("a rain-soa‸", "", "soaked", "", "a rain-soaked ‸"),
+        ("Are you rea‸", "", "ready", "?", "Are you ready?‸"),
+        ("Are you rea‸", "", "ready", " ?", "Are you ready ?‸"),
+        ("Are you rea‸", "", "ready", "…", "Are you ready…‸"),
+        ("Are you rea‸", "", "ready", "\n", "Are you ready\n‸"),
+        ('Press "ent‸', "", "enter", '"', 'Press "enter"‸'),
+        ("see you tom‸", "", "tomorrow", " at", "see you tomorrow at‸"),
+        ("see you tomo‸row", "", "tomorrow", "", "see you tomorrow ‸"),
+        ("a ‸boat", "woo", "wooden", "", "a wooden ‸boat"),
+        ("😀😀 the lib‸ 😀", "r", "library", "", "😀😀 the library ‸😀"),
+        ("cafe\u0301 lib‸", "", "library", "", "cafe\u0301 library ‸"),
+    ],
+)
+def test_a_pick_and_the_keys_around_it(person, start, typed, word, then, result):
+    person.starts_with(start)
+    person.types(typed)
+    person.clicks(word)
+    person.types(then)
+    assert person.text == result
+
+
+def test_a_space_is_no_longer_automatic_once_the_cursor_has_moved(person):
+    person.types("Are you rea\t")
+    person.presses("Left", "Right")
+    person.types("?")
+    assert person.text == "Are you ready ?‸"
+
+
+def test_a_pick_is_one_step_to_undo(person):
+    person.types("the libary")
+    person.clicks("library")
+    person.types("is")
+    person.presses("Ctrl+Z")
+    assert person.text == "the library ‸"
+    person.presses("Ctrl+Z")
+    assert (person.text, person.editor.keys_saved) == ("the libary‸", 0)
+    person.presses("Ctrl+Shift+Z")
+    assert person.text == "the library ‸"
+
+
+def test_backspace_is_backspace(person):
+    person.types("is deco")
+    person.clicks("decorated")
+    person.presses("Backspace", "Backspace", "Backspace")
+    person.types("ing")
+    assert person.text == "is decorating‸"
+
+
+def test_a_dead_key_is_no_text_until_it_is_finished(person):
+    person.types('Press "ent\t')
+    offered = person.offered
+    person.composes("¨")
+    assert (person.text, person.offered) == ('Press "enter ‸', offered)
+    person.composes("", commit='"')
+    person.types(" caf")
+    person.composes("´")
+    person.composes("", commit="é")
+    assert person.text == 'Press "enter" café‸'
+
+
+def test_shift_and_enter_is_a_plain_line_break(person):
+    person.presses("Shift+Return")
+    assert person.text == "\n‸"
+
+
+def test_a_huge_paragraph_is_divided_on_the_screen_alone(person):
+    paragraph = "See you soon. " * 2000
+    QApplication.clipboard().setText(paragraph)
+    person.presses("Ctrl+V")
+    assert person.editor.blockCount() > 20
+    person.presses("Ctrl+A", "Ctrl+X", "Ctrl+Z")
+    assert person.editor.text == QApplication.clipboard().text() == paragraph
+
+
+def test_a_paste_that_would_make_keys_slow_is_refused(person):
+    QApplication.clipboard().setText("x" * 60_000)
+    person.presses("Ctrl+V")
+    assert person.text == "‸"
+    assert "Cannot paste" in person.window.notice.text()
+
+
+def test_pressing_on_a_selection_starts_no_drag(person):
+    person.types("see you")
+    person.presses("Ctrl+A")
+    middle = person.editor.cursorRect().center() / 2
+    QTest.mousePress(person.editor.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    assert not person.editor.textCursor().hasSelection()
+
+
+@in_one_window
+@given(texts, texts, st.integers(0, 2))
+def test_undo_after_a_pick_restores_any_text(person, before, after, slot):
+    start = f"{before.replace('‸', '')}‸{after.replace('‸', '')}"
+    person.starts_with(start)
+    shown = person.editor.document().toRawText()
+    person.window.bar.press(slot)
+    person.presses("Ctrl+Z")
+    assert person.text == start
+    assert person.editor.document().toRawText() == shown
+
+
+KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Home", "Ctrl+Backspace", "Return", "F1", "Space"]
+
+
+@in_one_window
+@given(texts, st.lists(st.sampled_from([*KEYS, "Ctrl+Z", "😀", "é", "Ctrl+X", "Ctrl+V"])))
+def test_any_keys_keep_the_screen_true_and_can_be_undone(person, text, keys):
+    person.editor.load(text)
+    person.editor.moveCursor(QTextCursor.MoveOperation.End)
+    for key in keys:
+        (person.presses if key.isascii() else person.types)(key)
+    shown = person.editor.document().toRawText().replace("\u2029", "\n")
+    assert shown == for_qt(person.editor.text)
+    person.presses(*["Ctrl+Z"] * len(keys))
+    assert person.editor.text == text

@@ -1,0 +1,81 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from fewkeys.profile import drafts, recent
+from fewkeys.profile.drafts import Draft, Slot
+
+
+def keeping(draft):
+    slot = Slot()
+    slot.keep(draft)
+    slot.wait()
+    return slot
+
+
+def taken():
+    found = drafts.left_behind()
+    for slot, _ in found:
+        slot.release()
+    return [draft for _, draft in found]
+
+
+def test_a_draft_comes_back_as_it_was():
+    draft = Draft("two\nlines 😀 \udc80" * 20_000, 5, "/notes.txt", (1, 2))
+    keeping(draft).release()
+    assert taken() == [draft]
+
+
+def test_windows_neither_take_nor_overwrite_each_others_drafts():
+    first, second = keeping(Draft("first")), keeping(Draft("second"))
+    assert taken() == []
+    first.release()
+    third = keeping(Draft("third"))
+    assert taken() == [Draft("first")]
+    second.release()
+    third.release()
+    assert [draft.text for draft in taken()] == ["first", "second", "third"]
+
+
+def test_the_last_of_many_writes_wins():
+    slot = Slot()
+    for number in range(20):
+        slot.keep(Draft(str(number)))
+    slot.keep(None)
+    slot.release()
+    assert taken() == []
+
+
+def test_a_damaged_draft_still_gives_its_text(home):
+    keeping(Draft("Dear Ann, thank you")).release()
+    [path] = home.glob("drafts/*.draft")
+    path.write_bytes(b"\xff" + path.read_bytes()[1:])
+    assert taken()[0].text.endswith("Dear Ann, thank you")
+
+
+def test_a_folder_that_cannot_be_written_is_reported(home):
+    home.write_text("in the way")
+    assert "cannot keep a draft" in keeping(Draft("text")).problem
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
+def test_only_the_owner_can_read_them(home):
+    keeping(Draft("text")).release()
+    recent.add(Path("notes.txt"))
+    assert {path.stat().st_mode & 0o077 for path in [home, *home.rglob("*")]} == {0}
+
+
+def test_erasing_leaves_no_text_and_no_file_names(home):
+    slot = keeping(Draft("text"))
+    recent.add(Path("notes.txt"))
+    (home / "drafts/.7.draft.00.part").write_text("half written")
+    drafts.erase_all()
+    slot.release()
+    assert [path for path in home.rglob("*.*") if path.stat().st_size] == []
+
+
+def test_recent_files_are_few_and_latest_first():
+    for name in "abcdefghijkc":
+        recent.add(Path(name))
+    assert "".join(map(str, recent.files())) == "ckjihgfed"
