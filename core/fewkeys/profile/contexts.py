@@ -20,6 +20,7 @@ MOST_FOLLOWERS = 100
 _USES_PER_RIVAL = 3
 _HALF_LIFE = 100_000
 _MOST_PARSED = 30_000
+_MOST_SEARCHES = 30  # more take longer than parsing every line
 
 
 @dataclass(slots=True)
@@ -104,13 +105,17 @@ class Contexts:
         """Each context, or those whose line passes a test that its whole bucket passes too."""
         self.pack()
         for text in filter(holding, map(bytes.decode, list(self.buckets.values()))):
-            for line in filter(holding, text.strip().split("\n")):
+            for line in filter(holding, text.split("\n")[1:-1]):
                 key, _, fields = line.partition("\t")
                 yield key, Followers.parse(fields)
 
-    def purge(self, is_unwanted: Callable[[str], bool], stem: str) -> None:
-        """Remove words, which all hold the lower-case `stem`, as followers and from contexts."""
-        for key, found in list(self.items(lambda text: stem in text.lower())):
+    def purge(self, is_unwanted: Callable[[str], bool], stems: set[str]) -> None:
+        """Remove words, each holding a lower-case stem, as followers and from contexts."""
+
+        def may_hold(text: str) -> bool:
+            return len(stems) > _MOST_SEARCHES or any(map(text.lower().__contains__, stems))
+
+        for key, found in self.items(may_hold):
             is_lost = any(map(is_unwanted, key.split()))
             kept = {w: weight for w, weight in found.weights.items() if not is_unwanted(w)}
             if is_lost or len(kept) < len(found.weights):

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 from zlib import crc32
 
 from fewkeys import folders
@@ -34,6 +35,7 @@ _TABLES = {
     "blocked": "(word TEXT)",
     "snippets": "(abbreviation TEXT, text TEXT)",
 }
+_NOTHING_STORED = 2**32  # no checksum is so large
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -46,40 +48,33 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / NAME
-        self._known: tuple[int, Memory] | None = None  # a checksum, and what the file then held
-
-    def signature(self) -> tuple[int, ...] | None:
-        """Something that changes when the file does."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_size, status.st_mtime_ns
+        self._memory = Memory()
+        self._checksum: int | None = _NOTHING_STORED
+        """That of the file when it held `_memory`."""
 
     def read(self, patience: float) -> Memory | None:
         """A copy of what is stored, or None if that is as it last was here."""
-        if not self.path.exists():
-            known, self._known = self._known, None
-            return Memory() if known else None
-        with self._transaction("BEGIN", patience) as connection:
-            checksum, memory, is_news = self._load(connection)
-        self._known = checksum, memory
-        return memory.copy() if is_news else None
+        if self.path.exists():
+            with self._transaction("BEGIN", patience) as connection:
+                is_known = _pragma(connection, "application_id") == self._checksum
+                is_news = not is_known and self._load(connection)
+        else:
+            is_news = self._become_empty()
+        return self._memory.copy() if is_news else None
 
     def write(self, change: Callable[[Memory], None], patience: float) -> Memory | None:
         """Change what is stored. Give a copy of the result if others had changed it too."""
         self._create()
         with self._transaction("BEGIN IMMEDIATE", patience) as connection:
-            _, memory, is_news = self._load(connection)
-            self._known = None  # if this fails, `memory` is ahead of the file
-            change(memory)
-            purged = memory.purged
-            _store(connection, memory)
-            checksum = _seal(connection)
-            for text in purged:
+            is_news = self._load(connection)
+            self._checksum = None  # if this fails, the memory is ahead of the file
+            change(self._memory)
+            for text in self._memory.purged:
                 self._blank_in_copies(text)
-        self._known = checksum, memory
-        return memory.copy() if is_news else None
+            _store(connection, self._memory)
+            checksum = _seal(connection)
+        self._checksum = checksum
+        return self._memory.copy() if is_news else None
 
     def set_aside(self) -> Path:
         stamp = time.strftime("%Y-%m-%d")
@@ -89,7 +84,7 @@ class Database:
 
     def erase(self) -> None:
         """Delete the file, its journal and any copies that were set aside."""
-        self._known = None
+        self._become_empty()
         for path in self.path.parent.glob(f"*{NAME}*"):
             path.unlink(missing_ok=True)
 
@@ -100,9 +95,8 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
-        address = f"{self.path.as_uri()}?mode=rw".replace(
-            "file://", "file:////", self.path.drive.startswith("\\")
-        )
+        # Never create it here, with the wrong mode.
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
             with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
                 db.execute("PRAGMA secure_delete = ON")
@@ -119,19 +113,26 @@ class Database:
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the bad byte
             raise DamagedError from error
 
-    def _load(self, connection: sqlite3.Connection) -> tuple[int, Memory, bool]:
-        """The checksum, the contents, and whether they are other than this object last saw."""
-        version = _pragma(connection, "user_version")
+    def _load(self, connection: sqlite3.Connection) -> bool:
+        """Check the file, and say whether it holds other things than it last did."""
+        version, pages = _pragma(connection, "user_version"), _pragma(connection, "page_count")
         if version > SCHEMA_VERSION:
             raise FewkeysError("it is from a newer Fewkeys; update Fewkeys, or move the file away")
-        if not version and _pragma(connection, "page_count") <= 1:
-            return 0, Memory(), self._known is not None
-        checksum = _checksum(connection.serialize(), committed=True)
-        if checksum != _pragma(connection, "application_id"):
+        if not version and pages <= 1:
+            return self._become_empty()
+        image = connection.serialize()
+        checksum = _checksum(image)
+        counters_agree = image[24:28] == image[92:96]
+        if checksum != _pragma(connection, "application_id") or not counters_agree:
             raise DamagedError
-        if self._known and self._known[0] == checksum:
-            return *self._known, False
-        return checksum, _fetch(connection), True
+        if is_news := checksum != self._checksum:
+            self._memory, self._checksum = _fetch(connection), checksum
+        return is_news
+
+    def _become_empty(self) -> bool:
+        if is_news := self._checksum != _NOTHING_STORED:
+            self._memory, self._checksum = Memory(), _NOTHING_STORED
+        return is_news
 
     def _blank_in_copies(self, text: str) -> None:
         """A damaged file cannot be edited as a database, so the very bytes are blanked."""
@@ -152,13 +153,11 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _checksum(image: bytes, committed: bool) -> int:
+def _checksum(image: bytes) -> int:
     """Of all but the checksum itself and the header's fields that SQLite fills in on committing."""
     view, checksum = memoryview(image), 0
     for part in view[:24], view[28:68], view[72:92], view[100:]:
         checksum = crc32(part, checksum)
-    if committed and image[24:28] != image[92:96]:  # the two copies of the change counter
-        raise DamagedError
     return checksum - 2**31
 
 
@@ -166,7 +165,7 @@ def _seal(connection: sqlite3.Connection) -> int:
     # A rollback does not restore free pages, so none may be left for the checksum to cover.
     while _pragma(connection, "freelist_count"):
         connection.execute("PRAGMA incremental_vacuum").close()
-    checksum = _checksum(connection.serialize(), committed=False)
+    checksum = _checksum(connection.serialize())
     connection.execute(f"PRAGMA application_id = {checksum}")
     return checksum
 

@@ -31,7 +31,6 @@ class Keeper:
         self._unsaved: list[Change] = []
         self._problems: list[str] = []
         self._failure = ""
-        self._signature: tuple[int, ...] | None = None
         self._changing = Lock()  # for `memory` and `_unsaved`; never held while the disk works
         self._storing = Lock()
         self._wake, self._closed = Event(), False
@@ -104,12 +103,10 @@ class Keeper:
             self._failure = str(error)
 
     def _exchange(self, database: Database, patience: float) -> None:
-        changes, signature = self._unsaved.copy(), database.signature()
-        if changes:
+        if changes := self._unsaved.copy():
             news = database.write(lambda memory: _make(changes, memory), patience)
         else:
-            news = database.read(patience) if signature != self._signature else None
-        self._signature = signature  # from before, so that no change can slip in unseen
+            news = database.read(patience)
         if news:
             _ = news.predictor  # here, rather than at the next key
         with self._changing:

@@ -11,12 +11,12 @@ from fewkeys.profile.sensitive import looks_secret, secret_spans
 from fewkeys.profile.trust import Scores
 from fewkeys.profile.words import Words
 from fewkeys.text.document import Passage
-from fewkeys.text.folding import fold
 from fewkeys.text.sources import Lexicon
-from fewkeys.text.tokens import COLON, END, START, UNKNOWN, is_word, scan
+from fewkeys.text.tokens import COLON, END, PAUSE, START, UNKNOWN, is_word, scan
 
 _CHUNKS = re.compile(r"\S+|\n")
-_OPENING_QUOTES = '"“‘„«'
+_OPENING_QUOTES = frozenset('"“‘„«')
+_OPENERS = (START, COLON, PAUSE)
 
 Token = tuple[str, int, int]
 
@@ -47,24 +47,22 @@ class Reader:
     def read(self, passage: Passage) -> None:
         mended = dict(passage.mended)
         for sentence in self._sentences(passage.text):
-            history: tuple[str, ...] = (START,)
             is_heading = _is_heading([token for token, _, _ in sentence if is_word(token)])
-            opens = True
+            history: tuple[str, ...] = (START,)
             for token, start, end in sentence:
                 if start >= passage.end:
                     return
                 if is_word(token):
-                    opens = opens or is_heading or passage.text[start - 1] in _OPENING_QUOTES
+                    opens = is_heading or _invites_a_capital(
+                        history, passage.text[start - 1 : start]
+                    )
                     if start in mended and (earlier := self._judged(mended[start], opens, False)):
-                        self.lesson.taken_back.append(Sighting(history, earlier[0]))
+                        self.lesson.taken_back.append(Sighting(history, *earlier))
                     judged = self._judged(token, opens, is_heading)
                     if judged and end > passage.start:
                         self.lesson.learned.append(Sighting(history, *judged))
-                    elif (
-                        not judged or start < passage.own_from or judged[0] not in self._words.rows
-                    ):
-                        token = UNKNOWN
-                opens = token == COLON
+                    elif not (judged and start >= passage.own_from and self._words.spelt(token)):
+                        token = UNKNOWN  # only words that were learned may be stored as context
                 history = () if token == UNKNOWN else (*history, token)[-LONGEST_CONTEXT:]
 
     def _sentences(self, text: str) -> Iterator[list[Token]]:
@@ -96,15 +94,17 @@ class Reader:
         lexicon, lower = self._lexicon, token.lower()
         if lower in self._unwanted:
             return None
-        word, unsure = lexicon.usual(token, opens), False
-        if token != lower and (opens or token.isupper()) and not lexicon.knows(word):
-            tally = self._words.tally
-            own = [each for each in tally.spellings(fold(token)) if each.lower() == lower]
-            guess = lower if is_heading and token.isupper() else word
-            word, unsure = max(own, key=tally.weights.__getitem__, default=guess), True
+        word = lexicon.usual(token, opens)
+        unsure = token != lower and (opens or token.isupper()) and not lexicon.knows(word)
+        if unsure and is_heading and token.isupper():
+            word = lower
         if word not in self._words.added and lexicon.is_slip(word):
             return None
         return word, unsure
+
+
+def _invites_a_capital(history: tuple[str, ...], character_before: str) -> bool:
+    return character_before in _OPENING_QUOTES or any(t in _OPENERS for t in history[-1:])
 
 
 def _is_heading(words: list[str]) -> bool:

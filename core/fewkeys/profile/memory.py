@@ -55,12 +55,14 @@ class Memory:
 
     def learn(self, lesson: Lesson) -> None:
         words, contexts = self.words, self.contexts
-        for history, word, _ in lesson.taken_back:
+        for history, word, unsure in lesson.taken_back:
+            word = words.usual(word) if unsure else word
             words.count(word, -1, unsure=True)
             for key in context_keys(history):
                 if word in (followers := contexts.edit(key)).weights:
                     followers.take_back(word)
         for history, word, unsure in lesson.learned:
+            word = words.usual(word) if unsure else word
             words.count(word, 1, unsure)
             for key in context_keys(history):
                 contexts.edit(key).count(word, words.clock)
@@ -80,7 +82,7 @@ class Memory:
         self.words.remove(list(filter(is_unwanted, self.words.rows)))
         self.words.set_added(list(filter(is_unwanted, self.words.added)), False)
         self.blocked -= {word for word in self.blocked if is_unwanted(word)}
-        self.contexts.purge(is_unwanted, min(stems) if len(stems) == 1 else "\t")
+        self.contexts.purge(is_unwanted, stems)
         self.purged += words
 
     def block(self, words: Collection[str]) -> None:

@@ -1,6 +1,6 @@
 """The words that a person has used, each with a weight that fades as they write on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from math import exp2
 from typing import NamedTuple
@@ -57,20 +57,35 @@ class Words:
     def _added_weight(self) -> float:
         return min(1.0, _ADDED_IN_ALL / len(self.added))
 
+    def spelt(self, word: str) -> list[str]:
+        """The ways in which a word has been learned: as it is, or in another plain case."""
+        cases = dict.fromkeys([word, word.lower(), word.capitalize(), word.upper()])
+        return [each for each in cases if each in self.rows]
+
+    def usual(self, word: str) -> str:
+        return max(self.spelt(word), key=lambda each: self.use_of(each).times, default=word)
+
     def count(self, word: str, times: int, unsure: bool) -> None:
         """Note uses of a word, or with a negative number take them back."""
         use, self.clock = self.use_of(word), self.clock + max(times, 0)
         weight = max(use.weight_at(self.clock) + times, 0.0)
         self.put(word, Use(use.times + times, weight, self.clock, unsure and use.unsure))
         if not unsure and use.unsure:
-            for guess in {word.capitalize(), word.upper(), word.lower()} - {word}:
-                if guess in self.rows and self.use_of(guess).unsure:
-                    self.remove([guess])
+            self.remove([guess for guess in self.spelt(word) if self.use_of(guess).unsure])
+        self._make_room()
+
+    def merge(self, others: Mapping[str, Use]) -> None:
+        """Take in another profile's words, as of now, where it has seen as much of them."""
+        self.__dict__.pop("tally", None)
+        for word, use in others.items():
+            if use.times >= self.use_of(word).times:
+                self.put(word, use._replace(stamp=self.clock))
+        self._make_room()
+
+    def _make_room(self) -> None:
         if len(self.rows) > MOST_WORDS:
-            weights = {word: self.use_of(word).weight_at(self.clock) for word in self.rows}
-            self.remove(
-                sorted(weights, key=weights.__getitem__)[: len(weights) - MOST_WORDS * 19 // 20]
-            )
+            faintest = sorted(self.rows, key=lambda word: self.use_of(word).weight_at(self.clock))
+            self.remove(faintest[: -MOST_WORDS * 19 // 20])
 
     def put(self, word: str, use: Use) -> None:
         if use.times > 0:

@@ -9,7 +9,7 @@ from fewkeys.text.folding import fold
 from fewkeys.text.history import shared_ends
 from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, runs
 from fewkeys.text.tally import Tally
-from fewkeys.text.tokens import LONGEST_CHUNK, LONGEST_WORD, chunk_tokens, is_word, scan
+from fewkeys.text.tokens import LONGEST_CHUNK, chunk_tokens, is_word, scan
 
 SETTLING_DISTANCE = 60
 SETTLING_SECONDS = 5.0
@@ -179,7 +179,9 @@ class Document:
     def _note_mending(self, start: int, end: int) -> None:
         """Remember a learned word that is about to change, so that it can be taken back."""
         origins = self._origins
-        if end - start > LONGEST_WORD or LEARNED not in origins[max(start - 1, 0) : end + 1]:
+        if origins.find(LEARNED, max(start - 1, 0), end + 1) < 0:
+            return
+        if len(self.text[start:end].split(None, 1)) > 1:  # to clear a text is not to mend it
             return
         for word, a, b in self._words_around(start, end):
             if origins.count(LEARNED, a, b) == b - a:

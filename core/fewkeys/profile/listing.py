@@ -1,0 +1,42 @@
+"""What a profile holds, as lists for people to read."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fewkeys.profile.personal import Profile
+from fewkeys.text.folding import fold
+
+
+class Entry(NamedTuple):
+    name: str
+    detail: str = ""
+
+
+def words(profile: Profile) -> list[Entry]:
+    known = profile.memory.words
+
+    def detail(word: str) -> str:
+        times = known.rows[word][0] if word in known.rows else 0
+        used = ("", "used once")[times] if times < 2 else f"used {times:,} times"
+        return ", ".join(filter(None, ["added" * (word in known.added), used]))
+
+    return [Entry(word, detail(word)) for word in known.tally.words]
+
+
+def blocked(profile: Profile) -> list[Entry]:
+    return [Entry(word) for word in sorted(profile.memory.blocked, key=fold)]
+
+
+def snippets(profile: Profile) -> list[Entry]:
+    """Each text is shown on one line."""
+    texts = profile.memory.snippets
+    return [
+        Entry(short, " ⏎ ".join(texts[short].splitlines())) for short in sorted(texts, key=fold)
+    ]
+
+
+KINDS: dict[str, Callable[[Profile], list[Entry]]] = {
+    "words": words,
+    "blocked": blocked,
+    "snippets": snippets,
+}

@@ -1,0 +1,1 @@
+"""The "My words" dialog: what Fewkeys has learned, and the means to change it."""
