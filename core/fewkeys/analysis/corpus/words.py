@@ -1,0 +1,115 @@
+"""The figures of a text's words: how they are spread, of what kinds, and which set it apart."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.analysis.corpus.figures import LISTED, Listing, Share, Words
+from fewkeys.analysis.corpus.stop_words import ENGLISH_STOP_WORDS
+from fewkeys.analysis.corpus.surface import Surface
+from fewkeys.analysis.tables import percent
+from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.indexing.backoff_model import Floats, Ints
+from fewkeys.indexing.wordlists import WordSet
+from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.offensive import is_offensive
+
+COVERED = (25, 50, 75, 90, 95)
+STOP_WORDS_ELSEWHERE = 100  # in a language with no list, so many of the commonest words
+_POINTS = 60
+_SCRIPT_WITNESSES = 1000
+_SIGNIFICANT = 3.84  # the log-likelihood ratio that chance reaches once in twenty times
+
+
+class WordFigures:
+    """Sorts the words of a whole corpus into kinds once, and then describes any part of it."""
+
+    def __init__(
+        self, words: list[str], counts: Ints, language: Language, dictionary: WordSet | None
+    ) -> None:
+        self._words, self._counts = words[FIRST_WORD:], counts[FIRST_WORD:]
+        commonest = self._listing(self._counts, self._counts, _SCRIPT_WITNESSES)
+        stop_words = ENGLISH_STOP_WORDS
+        if language is not ENGLISH:
+            stop_words = frozenset(language.lower(w) for w, _ in commonest[:STOP_WORDS_ELSEWHERE])
+        self._kinds = {
+            "stop_words": self._those(lambda word: language.lower(word) in stop_words),
+            "foreign_script": self._those(_is_not_in(_main_script(commonest))),
+            "offensive": self._those(is_offensive),
+        }
+        if dictionary is not None:
+            self._kinds["outside_dictionary"] = self._those(lambda word: word not in dictionary)
+
+    def of(self, counts: Ints, surface: Surface) -> Words:
+        counts = counts[FIRST_WORD:]
+        ranked = -np.sort(-counts[counts > 0])
+        covered, total = ranked.cumsum(), int(ranked.sum())
+        ranks = np.unique(np.geomspace(1, len(ranked), _POINTS).round().astype(int)).tolist()
+        telling = counts * ~self._kinds["stop_words"]
+        return Words(
+            distinct=len(ranked),
+            commonest_without_stop_words=self._listing(telling, counts),
+            zipf=[(rank, ranked.item(rank - 1)) for rank in ranks],
+            coverage=[(rank, percent(covered[rank - 1], total)) for rank in ranks],
+            words_to_cover={p: int((100 * covered).searchsorted(p * total)) + 1 for p in COVERED},
+            shares=self._shares(counts, surface),
+            distinctive=self._listing(self._keyness(counts) * (telling > 0), counts),
+        )
+
+    def _those(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+        return np.fromiter(map(test, self._words), np.bool_, len(self._words))
+
+    def _listing(self, merits: Ints | Floats, counts: Ints, length: int = LISTED) -> Listing:
+        worthy = np.flatnonzero(merits)
+        best = worthy[np.argsort(-merits[worthy], kind="stable")[:length]]
+        return [(self._words[id_], counts.item(id_)) for id_ in best.tolist()]
+
+    def _shares(self, counts: Ints, surface: Surface) -> dict[str, Share]:
+        numbers, unspaced = (list(each.values()) for each in (surface.numbers, surface.unspaced))
+        parts = {kind: counts[is_kind] for kind, is_kind in self._kinds.items()}
+        parts["foreign_script"] = np.append(parts["foreign_script"], unspaced)
+        parts["numbers"] = np.array(numbers)
+        whole = np.concatenate([counts, numbers, unspaced])
+        types, tokens = int(np.count_nonzero(whole)), int(whole.sum())
+        return {
+            kind: Share.of(int(np.count_nonzero(part)), types, int(part.sum()), tokens)
+            for kind, part in parts.items()
+        }
+
+    def _keyness(self, counts: Ints) -> Floats:
+        """Dunning's log-likelihood ratio, for words that are commoner here than in the rest."""
+        share = counts.sum() / self._counts.sum()
+        keyness = np.zeros(len(counts))
+        ids = np.flatnonzero(counts > share * self._counts)
+        here, everywhere = counts[ids], self._counts[ids]
+        elsewhere = everywhere - here
+        keyness[ids] = 2 * here * np.log(here / (share * everywhere))
+        keyness[ids] += 2 * elsewhere * np.log(elsewhere.clip(1) / ((1 - share) * everywhere))
+        return keyness * (keyness >= _SIGNIFICANT)
+
+
+@cache
+def _script(character: str) -> str | None:
+    """Letters are named after their scripts. Marks and modifiers belong to none."""
+    is_cased_or_plain = unicodedata.category(character) in ("Lu", "Ll", "Lt", "Lo")
+    return unicodedata.name(character, "?").split()[0] if is_cased_or_plain else None
+
+
+def _main_script(commonest: Listing) -> str | None:
+    uses: Counter[str | None] = Counter()
+    for word, count in commonest:
+        uses[_script(word[0])] += count
+    return uses.most_common(1)[0][0]
+
+
+def _is_not_in(script: str | None) -> Callable[[str], bool]:
+    def is_foreign(word: str) -> bool:
+        if word.isascii():
+            return script != "LATIN"
+        return any(_script(character) not in (script, None) for character in word)
+
+    return is_foreign

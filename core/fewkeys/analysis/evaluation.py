@@ -1,0 +1,157 @@
+"""Typing text against indexes, and the figures that come of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
+
+from fewkeys.analysis.documents import read_documents
+from fewkeys.analysis.perplexity import Surprise, surprise
+from fewkeys.analysis.progress import part_of
+from fewkeys.analysis.tables import percent
+from fewkeys.analysis.typist import MOST_SLOTS, SLOTS, Score, Typist
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.pipeline import Progress
+from fewkeys.indexing.reading import UnreadableError, find_files
+from fewkeys.profile import shelf
+from fewkeys.suggest.engine import Engine
+
+WORDS = 20_000  # of each file: enough for accuracy to within about half a point
+MOST_LETTERS = 6
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well one index, with no other source, knows a text."""
+
+    index: str
+    perplexity: float | None
+    """None if the index holds scores that are no probabilities, as under Stupid Backoff."""
+    out_of_vocabulary: float
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Accuracies and keystrokes saved are percentages."""
+
+    file: str
+    words: int
+    top1: float
+    top3: float
+    saved: float
+    by_letters: dict[int, float]
+    """Words that have been offered by the time that so many of their letters are typed."""
+    by_suggestions: dict[int, float]
+    """Words that are among so many suggestions before their first letter."""
+    fits: list[Fit]
+    p50_microseconds: int
+    p99_microseconds: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    files: list[Figures]
+    total: Figures
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What was counted in typing one text."""
+
+    score: Score
+    surprises: list[Surprise]
+    """For each of the engine's indexes."""
+
+    def __add__(self, other: "Trial") -> "Trial":
+        pairs = zip(self.surprises, other.surprises, strict=True)
+        return Trial(self.score + other.score, [mine + theirs for mine, theirs in pairs])
+
+
+def evaluate(
+    paths: Iterable[str | Path],
+    indexes: Sequence[str | Path] | None = None,
+    *,
+    boost: bool = False,
+    words: int = WORDS,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Type each file against these indexes, or the person's own set, with an empty profile.
+
+    A file is left at the end of the document in which it reaches `words`.
+    """
+    files = find_files(paths)
+    trials: dict[str, Trial] = {}
+    notes: list[str] = []
+    with Engine(indexes or shelf.active_indexes(), boost=boost, personal=False) as engine:
+        for done, path in enumerate(files):
+            step = part_of(progress, done / len(files), (done + 1) / len(files))
+            documents = read_documents(path)
+            try:
+                trial = try_out(engine, documents, words, step)
+                if next(documents, None):
+                    notes.append(
+                        f"Only the first {trial.score.words:,} words of {path} were typed."
+                    )
+            except UnreadableError as error:
+                notes.append(str(error))
+            else:
+                trials[str(path)] = trial
+        if not any(trial.score.words for trial in trials.values()):
+            raise FewkeysError(notes[0] if notes else "there are no words to type: name some text")
+        first, *others = trials.values()
+        return Evaluation(
+            [figures_of(name, trial, engine) for name, trial in trials.items()],
+            figures_of("all", sum(others, first), engine),
+            notes + engine.take_problems(),
+        )
+
+
+def try_out(engine: Engine, documents: Iterable[str], words: int, progress: Progress) -> Trial:
+    trial = Trial(Score(), [Surprise() for _ in engine.indexes])
+
+    def report(typed: int) -> None:
+        progress("Typing", min((trial.score.words + typed) / words, 1.0))
+
+    for document in documents:
+        surprises = [surprise(index, document) for index in engine.indexes]
+        trial += Trial(Typist(engine, document).type(report), surprises)
+        if trial.score.words >= words:
+            break
+    return trial
+
+
+def figures_of(name: str, trial: Trial, engine: Engine) -> Figures:
+    score = trial.score
+    by_suggestions = _running_shares(score.places, range(1, MOST_SLOTS + 1), score.words)
+    fits = [
+        Fit(
+            index.path.name,
+            round(found.perplexity, 2) if index.header.get("normalised", True) else None,
+            percent(found.unknown_words, found.words),
+        )
+        for index, found in zip(engine.indexes, trial.surprises, strict=True)
+    ]
+    return Figures(
+        file=name,
+        words=score.words,
+        top1=by_suggestions[1],
+        top3=by_suggestions[SLOTS],
+        saved=percent(score.keys_saved, score.characters),
+        by_letters=_running_shares(score.letters, range(MOST_LETTERS + 1), score.words),
+        by_suggestions=by_suggestions,
+        fits=fits,
+        p50_microseconds=_percentile(score.microseconds, 50),
+        p99_microseconds=_percentile(score.microseconds, 99),
+    )
+
+
+def _running_shares(counts: Counter[int], steps: range, whole: int) -> dict[int, float]:
+    sums = accumulate(counts[step] for step in steps)
+    return {step: percent(sum_, whole) for step, sum_ in zip(steps, sums, strict=True)}
+
+
+def _percentile(counts: Counter[int], rank: int) -> int:
+    values = sorted(counts.elements()) or [0]
+    return values[len(values) * rank // 100]

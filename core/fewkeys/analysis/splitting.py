@@ -1,0 +1,99 @@
+"""Parting raw text into what to build on and what to test with."""
+
+import hashlib
+import json
+import random
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from fewkeys.analysis.documents import pieces, read_documents
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.reading import UnreadableError, find_files
+
+_PASSAGE = 2000  # characters: short, so that a sample of the held-out text draws on many documents
+
+
+@dataclass(frozen=True)
+class Split:
+    training: Path
+    """A file in a temporary folder, where indexes of it may go too."""
+    tests: list[str]
+    notes: list[str]
+
+
+@contextmanager
+def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> Iterator[Split]:
+    """Hold out a share of the documents, and keep about so many of their words to test with.
+
+    A document's lot is drawn from the seed and its text, so copies fall on the same side.
+    """
+    if not 0 < share < 1:
+        raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        training = Path(folder, "training.txt")
+        with tempfile.TemporaryFile(dir=folder) as file:
+            notes = _gather(find_files(paths), file)
+            lots = _Lots(file, share, seed, notes)
+            with training.open("w", encoding="utf-8") as out:
+                out.writelines(text + "\n\n" for text in lots.texts(held_out=False))
+            tests = _sample(lots, words, random.Random(seed))
+        yield Split(training, tests, [lots.summary, *notes])
+
+
+def _gather(files: list[Path], spool: IO[bytes]) -> list[str]:
+    """Write each document as a line of JSON, and tell which files could not be read."""
+    skipped = []
+    for path in files:
+        start = spool.tell()
+        try:
+            for document in read_documents(path):
+                spool.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
+        except UnreadableError as error:
+            spool.truncate(spool.seek(start))
+            skipped.append(str(error))
+    return skipped
+
+
+class _Lots:
+    """Which documents are held out. In a text that is all one document, lines take their place."""
+
+    def __init__(self, spool: IO[bytes], share: float, seed: int, skipped: list[str]) -> None:
+        self._spool, self._seed = spool, seed
+        for self._unit in "documents", "lines":
+            lots = sorted(set(map(self._lot, self._units())))
+            if len(lots) > 1:
+                break
+        else:
+            too_short = "there is too little text to hold any out: name more"
+            raise FewkeysError(skipped[0] if skipped else too_short)
+        held = min(max(round(share * len(lots)), 1), len(lots) - 1)
+        self._first_kept = lots[held]
+        self.summary = (
+            f"Held out {held:,} of {len(lots):,} different {self._unit}, with seed {seed},"
+            " and built on the rest."
+        )
+
+    def texts(self, *, held_out: bool) -> Iterator[str]:
+        return (text for text in self._units() if (self._lot(text) < self._first_kept) == held_out)
+
+    def _units(self) -> Iterator[str]:
+        self._spool.seek(0)
+        for document in map(json.loads, self._spool):
+            yield from document.split("\n") if self._unit == "lines" else [document]
+
+    def _lot(self, text: str) -> bytes:
+        return hashlib.sha256(f"{self._seed} {text}".encode()).digest()[:8]
+
+
+def _sample(lots: _Lots, words: int, dice: random.Random) -> list[str]:
+    """All that was held out or, if that is too much, passages from all over it."""
+    held = list(lots.texts(held_out=True))
+    share = words / sum(len(text.split()) for text in held)
+    if share >= 1:
+        return held
+    passages = [passage.strip() for text in held for passage in pieces(text, _PASSAGE)]
+    return dice.sample(passages, max(round(share * len(passages)), 1))
