@@ -4,7 +4,7 @@ import json
 import mmap
 import struct
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -29,7 +29,9 @@ class BadIndexError(FewkeysError):
         super().__init__(f"{path} {fault}: {remedy}")
 
 
-def write(path: Path, header: Header, sections: Sections) -> None:
+def write(
+    path: Path, header: Header, sections: Sections, before_swap: Callable[[], object] = tuple
+) -> None:
     """Write a new file and swap it in, as changing a mapped file would kill its readers."""
     table = [[name, array.dtype.str, array.size] for name, array in sections.items()]
     encoded = json.dumps(header | {"sections": table}, sort_keys=True).encode()
@@ -46,6 +48,8 @@ def write(path: Path, header: Header, sections: Sections) -> None:
         with replacing(path) as file:
             file.write(_PREAMBLE.pack(MAGIC, FORMAT_VERSION, checksum, len(encoded), size))
             file.writelines(parts)
+            file.flush()
+            before_swap()
     except OSError as error:
         raise FewkeysError(
             f"cannot write {path} ({reason(error)}): free some space or choose another place"

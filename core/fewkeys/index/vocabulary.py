@@ -1,6 +1,7 @@
 """An index's words, numbered so that a typed prefix is one range of ids."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -41,6 +42,18 @@ class Vocabulary:
     def starting(self, prefix: str) -> tuple[int, int]:
         """The range of ids whose keys begin with a folded prefix."""
         return prefix_range(self.keys, prefix, FIRST_WORD)
+
+    def ranked(
+        self, probabilities: NDArray[np.floating], prefix: str, capitals_only: bool = False
+    ) -> Iterator[tuple[str, float]]:
+        """The words whose keys begin with a folded prefix, by their probabilities."""
+        start, stop = self.starting(prefix) if prefix else (FIRST_WORD, len(self.words))
+        left = probabilities[start:stop]
+        left = left * self.capitals[start:stop] if capitals_only else left.copy()
+        # Few are ever taken, and a vectorized argmax for each costs far less than a sort.
+        while start < stop and (probability := left.item(best := int(left.argmax()))):
+            yield self.words[start + best], probability
+            left[best] = 0
 
     def find(self, word: str, opens_sentence: bool = False) -> int:
         """The id of a token, however it was typed, or `UNKNOWN_ID`."""

@@ -4,9 +4,11 @@ from fewkeys.suggest.slots import Slots
 from fewkeys.text.casing import Shape
 from fewkeys.text.sources import Prediction
 
-_NAME_TYPED_IN_LOWER_CASE = 0.4  # many spare themselves the Shift key
+_NAME_TYPED_IN_LOWER_CASE = 0.25  # many spare themselves the Shift key
 _PLAIN_WORD_GIVEN_A_CAPITAL = 0.02
 _TYPED_ACCENT_IGNORED = 0.01
+_NOTHING_LEFT_TO_TYPE = 0.05  # the space bar finishes such a word as quickly as a pick
+_I = ("I", "I'")
 
 
 def case_evidence(word: str, shape: Shape) -> float:
@@ -17,9 +19,6 @@ def case_evidence(word: str, shape: Shape) -> float:
         return _NAME_TYPED_IN_LOWER_CASE if word[0].isupper() and word[:2] not in _I else 1.0
     is_expected = word[:2].isupper() if shape is Shape.UPPER else word[0].isupper()
     return 1.0 if is_expected else _PLAIN_WORD_GIVEN_A_CAPITAL
-
-
-_I = ("I", "I'")
 
 
 def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, shape: Shape) -> None:
@@ -33,6 +32,8 @@ def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, sha
             score = probability * case_evidence(word, shape)
             if accented and not word.lower().startswith(accented):
                 score *= _TYPED_ACCENT_IGNORED
+            if typed in (word, word.capitalize()):
+                score *= _NOTHING_LEFT_TO_TYPE
             slots.offer(score, word, "word")
             if probability * most_evidence <= slots.floor:
                 break

@@ -119,12 +119,16 @@ class Engine:
             whole = spelling(cursor.typed + cursor.rest)
             found = terms.Terms(document, fold(spelling(cursor.typed)), whole, self.lexicon)
             blend = blend.joined_by(terms.WEIGHT, found)
-        if self.profile.weight and (personal := self.profile.predict(context)):
-            blend = blend.joined_by(self.profile.weight, personal)
-        if self._booster and self._set.how_english(self._recent.words):
-            if neural := self._booster.predict(context, blend):
-                blend = blend.joined_by(*neural)
+        if personal := self.profile.predict(context):
+            blend = blend.joined_by(personal.weight, personal)
+        booster = self._english_booster()
+        if booster and (neural := booster.predict(context, blend)):
+            blend = blend.joined_by(*neural)
         return blend
+
+    def _english_booster(self) -> "Booster | None":
+        """Boost steps back when the text is not English."""
+        return self._booster if self._booster and self._set.is_english(self._recent.words) else None
 
     def _is_new(self, typed: str) -> bool:
         return not self.lexicon.knows(word := spelling(typed)) and not self.profile.keeps(word)
@@ -179,12 +183,12 @@ class Engine:
 
     def prepare(self, document: Document, position: int, on_ready: Callable[[], None]) -> bool:
         """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`."""
-        if not self._booster:
+        if not (booster := self._english_booster()):
             return True
         cursor = read_cursor(document.text, position, self._language)
-        if cursor.typed or not cursor.is_prose or not self._set.how_english(self._recent.words):
+        if cursor.typed or not cursor.is_prose:
             return True
-        return self._booster.prepare(_context(document.text, cursor).lead, on_ready)
+        return booster.prepare(_context(document.text, cursor).lead, on_ready)
 
 
 def _context(text: str, cursor: Cursor) -> Context:

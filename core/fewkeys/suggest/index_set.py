@@ -6,9 +6,10 @@ from pathlib import Path
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import Index
 from fewkeys.profile import shelf
-from fewkeys.suggest.index_source import IndexPrediction, IndexSource
+from fewkeys.suggest.index_source import IndexSource
 from fewkeys.suggest.index_weights import WORDS_HEARD, IndexWeights
 from fewkeys.suggest.lexicon import IndexLexicon
+from fewkeys.text.languages import ENGLISH
 from fewkeys_assets import ENGLISH_INDEX
 
 
@@ -27,16 +28,12 @@ class IndexSet:
         weights = self._weights.after(tuple(words[-WORDS_HEARD:]))
         return sorted(zip(weights, self._sources, strict=True), key=lambda pair: -pair[0])
 
-    def how_english(self, words: Sequence[str]) -> float:
-        """From 0 to 1, for the last of these words."""
+    def is_english(self, words: Sequence[str]) -> bool:
+        """Whether the last of these words are."""
         latest = [word for word in words[-WORDS_HEARD:] if not word[0].isupper()]
-        english = self.indexes[0]
-        unknown = sum(word not in english.vocabulary.ids for word in latest)
+        unknown = sum(word not in self.indexes[0].vocabulary.ids for word in latest)
         is_foreign = unknown >= 2 and 2 * unknown > len(latest)
-        return 0.0 if is_foreign or english.language.code != "en" else 1.0
-
-
-Weighted = list[tuple[float, IndexPrediction]]
+        return not is_foreign and self.weights(words)[0][1].index.language is ENGLISH
 
 
 def open_named(paths: Sequence[str | Path]) -> IndexSet:

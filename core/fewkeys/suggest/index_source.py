@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD
-
-if TYPE_CHECKING:
-    from fewkeys.suggest.typos.speller import Speller
+from fewkeys.suggest.typos.speller import Speller
 
 
 class IndexPrediction:
@@ -26,14 +23,7 @@ class IndexPrediction:
         return 0.0 if id_ is None else self.probabilities.item(id_)
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
-        vocabulary = self._vocabulary
-        start, stop = vocabulary.starting(prefix) if prefix else (FIRST_WORD, len(vocabulary))
-        left = self.probabilities[start:stop]
-        left = left * vocabulary.capitals[start:stop] if capitals_only else left.copy()
-        # Few are ever taken, and a vectorized argmax for each costs far less than a sort.
-        while start < stop and (probability := left.item(best := int(left.argmax()))):
-            yield vocabulary.words[start + best], probability
-            left[best] = 0
+        return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
 
 
 class IndexSource:
@@ -48,8 +38,6 @@ class IndexSource:
         return self._latest
 
     @cached_property
-    def speller(self) -> "Speller":
-        from fewkeys.suggest.typos.speller import Speller
-
+    def speller(self) -> Speller:
         keys, is_english = self.index.vocabulary.keys, self.index.language.code == "en"
         return Speller(keys, self.index.unigrams, first=FIRST_WORD, english=is_english)

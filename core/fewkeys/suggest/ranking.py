@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.completions import offer_completions
-from fewkeys.suggest.corrections import SHORTEST_SLIP, offer_corrections
+from fewkeys.suggest.corrections import SHORTEST_SLIP, offer_corrections, offer_own_corrections
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.index_weights import is_negligible
 from fewkeys.suggest.phrases import likeliest_phrase
@@ -11,7 +12,6 @@ from fewkeys.suggest.slots import Candidate, Slots
 from fewkeys.text.casing import Shape, typed_shape
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.folding import fold, spelling
-from fewkeys.text.sources import Prediction
 
 _NEW_WORD = 1e-11  # how likely it is that unknown letters are meant just as they stand
 _PHRASE_MARGIN_AT_START = 3.0  # before a word's first letter, a third choice is worth more
@@ -22,7 +22,7 @@ class Ranking:
     def __init__(
         self,
         cursor: Cursor,
-        blend: Prediction,
+        blend: Blend,
         indexes: Sequence[tuple[float, IndexPrediction]],
         count: int,
         admits: Callable[[str], bool],
@@ -40,6 +40,7 @@ class Ranking:
             for weight, index in self._indexes:
                 if not is_negligible(weight):
                     offer_corrections(slots, self._blend, index, self._key, self._shape)
+            offer_own_corrections(slots, self._blend, self._key, self._shape)
         if is_new_word:
             slots.offer(_NEW_WORD, self._cursor.typed, "as typed")
         best = slots.best

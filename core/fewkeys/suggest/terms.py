@@ -1,7 +1,7 @@
 """The whole open document as a source, for the names and terms that the indexes hardly expect."""
 
 from collections.abc import Iterator
-from heapq import nlargest
+from itertools import islice
 from operator import itemgetter
 
 from fewkeys.text.document import Document
@@ -18,11 +18,11 @@ class Terms:
     """The document's words that begin as the one at the cursor does."""
 
     def __init__(self, document: Document, prefix: str, at_cursor: str, lexicon: Lexicon) -> None:
-        counts = dict(document.words_starting(prefix))
+        counts = dict(islice(document.words_starting(prefix), _MOST_TERMS))
         if at_cursor in counts:
             counts[at_cursor] -= 1
         self._probabilities: dict[str, float] = {}
-        for word, count in nlargest(_MOST_TERMS, counts.items(), key=itemgetter(1)):
+        for word, count in sorted(counts.items(), key=itemgetter(1), reverse=True):
             if count > 0:  # a second use says far less than the first
                 probability = _EACH_TERM * (2 - 1 / count)
                 self._probabilities.setdefault(lexicon.usual(word, True), probability)
