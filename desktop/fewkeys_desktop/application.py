@@ -1,15 +1,15 @@
 """Starting up: the engine, and a window for each text that is waiting."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from fewkeys.errors import FewkeysError
-from fewkeys.profile import drafts
+from fewkeys.profile import drafts, shelf
 from fewkeys.profile.settings import Settings
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ICONS
@@ -18,41 +18,46 @@ from fewkeys_desktop.preferences import Preferences
 from fewkeys_desktop.window import Window
 
 _SMALLEST_POINTS = 11
+_AFTER_FIRST_PAINT_MS = 100
 
 
 def run(file: str | None, indexes: Sequence[str] | None) -> int:
     application = QApplication(["fewkeys"])
     application.setApplicationName("Fewkeys")
     application.setDesktopFileName("org.fewkeys.Fewkeys")
-    application.setStyle("Fusion")  # the one style that follows a palette on every system
     font = application.font()
     font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
     application.setFont(font)
-    application.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
 
     windows: list[Window] = []
-    crashes.install(lambda: _save_drafts(windows))
+    crashes.install(lambda: all([each.keeper.save_draft() for each in _shown(windows)]))
     problems: list[str] = []
     Settings.load(problems.append)
-    engine = start_engine(indexes)
+    engine = start_engine(indexes, problems)
     if engine is None:
         return 1
     with engine:
         windows += open_windows(engine, Path(file) if file else None)
         for problem in problems:
             windows[-1].notice.tell(problem)
-        QTimer.singleShot(0, lambda: engine.set_boost(engine.settings.boost))
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine))
+        gc.freeze()  # or a collection would look through all of it in the middle of a key
+        gc.enable()
         return application.exec()
 
 
-def start_engine(indexes: Sequence[str] | None) -> Engine | None:
+def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine | None:
     """If a named index cannot be used, say why, and go on with the person's own set."""
     try:
-        return Engine(indexes)
+        with shelf.crash_guard() as problem:
+            problems += filter(None, [problem])
+            engine = Engine(indexes)
+            engine.suggest("")
+        return engine
     except FewkeysError as error:
         print(f"fewkeys-desktop: {error}", file=sys.stderr)
         plain.warn(None, str(error))
-        return start_engine(None) if indexes else None
+        return start_engine(None, problems) if indexes else None
 
 
 def open_windows(engine: Engine, file: Path | None) -> list[Window]:
@@ -61,7 +66,7 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
     windows: list[Window] = []
     for slot, draft in drafts.left_behind():
         windows.append(Window(engine, preferences, slot))
-        windows[-1].restore(draft)
+        windows[-1].filing.restore(draft)
     restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
     if file and file.resolve() in restored:
         file = None
@@ -71,6 +76,8 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
         for listener in windows:
             window.dialogs.erased.connect(listener.keeper.forget_text)
         window.show()
+        if window.filing.is_modified:
+            window.footer.say("Your unsaved text is back")
         if at:
             window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
     windows[0].keeper.tell_problems()
@@ -79,7 +86,13 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
     return windows
 
 
-def _save_drafts(windows: list[Window]) -> None:
-    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
-    if not all(kept):
-        raise FewkeysError("some of the text is in no draft")
+def _shown(windows: list[Window]) -> list[Window]:
+    return [window for window in windows if window.isVisible()]
+
+
+def _finish_starting(engine: Engine) -> None:
+    """What the first suggestions need not wait for."""
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
+    engine.set_boost(engine.settings.boost)

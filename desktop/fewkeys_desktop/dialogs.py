@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from fewkeys.errors import FewkeysError
+from fewkeys.profile import shelf
 from fewkeys.suggest.engine import Engine
 from fewkeys_desktop import plain
 from fewkeys_desktop.preferences import Preferences
@@ -69,10 +70,13 @@ class Dialogs(QObject):
 
     def _reload_indexes(self) -> None:
         try:
-            self._engine.use_indexes(None)
+            with shelf.crash_guard() as problem:
+                self._engine.use_indexes(None)
+                self.words_changed.emit()
         except FewkeysError as error:
-            plain.warn(self._window, str(error))
-        self.words_changed.emit()
+            problem = str(error)
+        if problem:
+            plain.warn(self._window, problem)
 
 
 def _open_once(dialog: QDialog) -> None:

@@ -158,10 +158,10 @@ class Editor(QPlainTextEdit):
         if cursor.block().layout().preeditAreaText() or self._preview.isspace():
             return
         if cursor.block().textDirection() == Qt.LayoutDirection.LeftToRight:
-            corner = self.cursorRect().bottomRight()
+            corner = self.cursorRect().topLeft()
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
-                baseline = corner.y() + 1 - self.fontMetrics().descent()
+                baseline = corner.y() + self.fontMetrics().ascent()
                 painter.drawText(corner.x(), baseline, self._preview)
 
     def _edit_at_automatic_space(self, key: str) -> Edit | None:

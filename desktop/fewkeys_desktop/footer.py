@@ -39,7 +39,8 @@ class Footer(QWidget):
             self._show_count()
 
     def say(self, news: str) -> None:
-        self.status.setText(news)
+        room = self.status.width() - self.status.indent()
+        self.status.setText(self.fontMetrics().elidedText(news, Qt.TextElideMode.ElideRight, room))
         self._news.start()
         announce(self, news)
 

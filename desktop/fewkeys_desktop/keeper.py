@@ -79,7 +79,8 @@ class Keeper(QObject):
         self.wake()
 
     def _follow_file(self) -> None:
-        if not self._filing.is_modified and self._editor.isVisible():
+        is_restoring = not self._editor.isVisible()
+        if not (self._filing.is_modified or is_restoring):
             self._write_draft()
 
     def _make_round(self) -> None:

@@ -3,8 +3,6 @@
 Left to itself, Qt renders `<b>` in a label and makes a shortcut of `&` in a button.
 """
 
-import html
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
@@ -21,6 +19,8 @@ def caption(text: str) -> str:
 
 
 def tooltip(text: str) -> str:
+    import html
+
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
 
 

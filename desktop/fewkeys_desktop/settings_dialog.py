@@ -1,5 +1,8 @@
 """Settings. Each takes effect as it is changed."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
@@ -8,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QSpinBox,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -19,6 +21,7 @@ from fewkeys_desktop.boost_panel import BoostPanel
 from fewkeys_desktop.preferences import Preferences
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
+_MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 _CONTROL_HEIGHT = 34  # easy to hit
 
 
@@ -27,7 +30,7 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Settings")
         self._preferences = preferences
-        self.controls: dict[str, QCheckBox | QSpinBox | QComboBox] = {}
+        self.controls: dict[str, QCheckBox | QComboBox] = {}
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Kinds of settings")
         self._suggestions(self._new_tab("&Suggestions"))
@@ -36,7 +39,9 @@ class SettingsDialog(QDialog):
         boost = BoostPanel(preferences.settings.boost, self)
         boost.switched.connect(lambda on: preferences.change(boost=on))
         self._new_tab("&Boost").addRow(boost)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = QDialogButtonBox()
+        close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        close.setMinimumHeight(_CONTROL_HEIGHT)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addWidget(self._tabs)
@@ -45,7 +50,7 @@ class SettingsDialog(QDialog):
         preferences.changed.connect(self._show_settings)
 
     def _suggestions(self, form: QFormLayout) -> None:
-        self._number(form, "suggestion_count", "Number of suggestions")
+        self._number(form, "suggestion_count", "Number of suggestions", RANGES["suggestion_count"])
         self._switch(form, "automatic_space", "Add a space after a picked word")
         self._switch(form, "automatic_capitals", "Start sentences with a capital")
         self._switch(form, "phrases", "Offer short phrases")
@@ -61,15 +66,15 @@ class SettingsDialog(QDialog):
         self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
         self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
         self._switch(form, "dwell", "Pick by resting the pointer on a button")
-        self._number(form, "dwell_ms", "Time to rest", " ms", step=100)
+        self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, " ms")
         self._switch(form, "ignore_second_click", "Ignore a second click or pick key")
-        self._number(form, "second_click_ms", "Time to ignore it for", " ms", step=100)
+        self._number(form, "second_click_ms", "Time to ignore it for", _MILLISECONDS, " ms")
 
     def _look(self, form: QFormLayout) -> None:
         self._choice(form, "theme", "Colours", dict(zip(THEMES, _THEME_NAMES, strict=True)))
         families = {family: family for family in QFontDatabase.families()}
         self._choice(form, "font_family", "Font", {"": "As the system"} | families)
-        self._number(form, "font_size", "Text size", " pt")
+        self._number(form, "font_size", "Text size", RANGES["font_size"][::2], " pt")
 
     def _new_tab(self, title: str) -> QFormLayout:
         page = QWidget()
@@ -85,15 +90,13 @@ class SettingsDialog(QDialog):
         form.addRow(self._keep(name, text, box))
 
     def _number(
-        self, form: QFormLayout, name: str, text: str, unit: str = "", step: int = 1
+        self, form: QFormLayout, name: str, text: str, values: Iterable[int], unit: str = ""
     ) -> None:
-        box = QSpinBox(suffix=unit, minimum=RANGES[name][0], maximum=RANGES[name][-1])
-        box.setSingleStep(step)
-        box.setKeyboardTracking(False)
-        box.valueChanged.connect(lambda value: self._preferences.change(**{name: value}))
-        form.addRow(text, self._keep(name, text, box))
+        """A list, as a spin box's arrows are too small to hit."""
+        offered = sorted({*values, getattr(self._preferences.settings, name)})
+        self._choice(form, name, text, {value: f"{value}{unit}" for value in offered})
 
-    def _choice(self, form: QFormLayout, name: str, text: str, options: dict[str, str]) -> None:
+    def _choice(self, form: QFormLayout, name: str, text: str, options: dict[Any, str]) -> None:
         box = QComboBox()
         for value, caption in options.items():
             box.addItem(caption, value)
@@ -102,7 +105,7 @@ class SettingsDialog(QDialog):
         )
         form.addRow(text, self._keep(name, text, box))
 
-    def _keep(self, name: str, text: str, control: QCheckBox | QSpinBox | QComboBox) -> QWidget:
+    def _keep(self, name: str, text: str, control: QCheckBox | QComboBox) -> QWidget:
         control.setAccessibleName(text)
         control.setMinimumHeight(_CONTROL_HEIGHT)
         self.controls[name] = control
@@ -115,8 +118,6 @@ class SettingsDialog(QDialog):
             with QSignalBlocker(control):
                 if isinstance(control, QCheckBox):
                     control.setChecked(value)
-                elif isinstance(control, QSpinBox):
-                    control.setValue(value)
                 else:
                     control.setCurrentIndex(max(control.findData(value), 0))
         self.controls["dwell_ms"].setEnabled(settings.dwell)

@@ -1,7 +1,7 @@
 """The window's plain parts: the page, its small buttons, and the notice above it."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from fewkeys_desktop import plain
@@ -10,6 +10,8 @@ from fewkeys_desktop.theme import draw_card
 
 def announce(source: QWidget, text: str) -> None:
     """Have a screen reader say something, if one is running."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 

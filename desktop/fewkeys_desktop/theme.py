@@ -24,8 +24,9 @@ _COLOURS = {
         "#ffffff",
     ),
     (Role.PlaceholderText,): ("#616b6f", "#a3adb1", "#d0d0d0"),
-    (Role.Mid,): ("#d0d0c9", "#454c52", "#ffffff"),
+    (Role.Mid, Role.Dark): ("#d0d0c9", "#454c52", "#ffffff"),
     (Role.Link, Role.Highlight, Role.Accent): ("#0b6b64", "#6fd3c6", "#ffff00"),
+    (Role.Light,): ("#ffffff", "#454c52", "#ffffff"),
     (Role.HighlightedText,): ("#ffffff", "#10201f", "#000000"),
     (Role.LinkVisited,): ("#6b3fb0", "#c5a9f5", "#00ffff"),
 }
@@ -34,7 +35,10 @@ _DISABLED = ("#92999b", "#737c80", "#9a9a9a")
 
 def apply(theme: str) -> None:
     """Use one of the themes in Settings throughout the application."""
-    if theme == "system" and _system_wants_contrast():
+    systems_own = theme == "system" and _system_wants_contrast()
+    # Both styles follow a palette on every system, but Fusion's outlines vanish on black.
+    QApplication.setStyle("Windows" if systems_own or theme == "contrast" else "Fusion")
+    if systems_own:
         QApplication.setPalette(QPalette())
         return
     if theme == "system":

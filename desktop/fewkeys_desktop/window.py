@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
-from fewkeys.profile.drafts import Draft, Slot
+from fewkeys.profile.drafts import Slot
 from fewkeys.suggest.engine import Engine
 from fewkeys_desktop.dialogs import Dialogs
 from fewkeys_desktop.editor import Editor
@@ -22,7 +22,7 @@ from fewkeys_desktop.suggestion_bar import SuggestionBar
 from fewkeys_desktop.surfaces import Notice, Page
 from fewkeys_desktop.word_menu import WordMenu
 
-_SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(580, 250)
+_SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
 
 
 class Window(QMainWindow):
@@ -48,10 +48,6 @@ class Window(QMainWindow):
         self._follow_settings()
         self._show_state()
         self.editor.setFocus()
-
-    def restore(self, draft: Draft) -> None:
-        self.filing.restore(draft)
-        self.footer.say("Your unsaved text is back")
 
     def copy_all(self) -> None:
         self.editor.finish_composing()
@@ -167,7 +163,9 @@ class Window(QMainWindow):
         self._column.setContentsMargins(gap, gap // 2, gap, gap)
         self._column.setSpacing(gap)
         self.page.column.setContentsMargins(gap + 2, gap, gap + 2, gap)
-        self._column.activate()
+        for layout in self.bar.layout(), self._column, self.layout():
+            if layout:
+                layout.activate()  # or the earlier least size would hold
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, compact)
         settings = self.preferences.settings
         place = settings.compact_geometry if compact else settings.geometry
@@ -182,6 +180,7 @@ class Window(QMainWindow):
         return {"compact_geometry" if self._is_compact else "geometry": encoded}
 
     def _show_state(self) -> None:
+        self.menus.private.setChecked(self.editor.writing.private)
         mode = " (private)" if self.editor.writing.private else ""
         self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}")
         self.setWindowModified(self.filing.is_modified)

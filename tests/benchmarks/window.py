@@ -3,6 +3,7 @@
 It uses the screen if there is one (run it under Xvfb), and Qt's offscreen platform otherwise.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -15,6 +16,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import fewkeys
+import fewkeys_assets
+import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
 from fewkeys_desktop.application import open_windows
@@ -67,6 +71,8 @@ def launch(program):
 
 
 def launches():
+    for package in fewkeys, fewkeys_assets, fewkeys_desktop:  # as installing them does
+        compileall.compile_dir(package.__path__[0], quiet=1)
     runs = [[launch(program) for program in PROGRAMS.values()] for _ in range(LAUNCHES)]
     bare = statistics.median(run[0][0] for run in runs)
     for name, results in zip(PROGRAMS, zip(*runs, strict=True), strict=True):
@@ -140,7 +146,7 @@ def main():
         if not os.environ.get("DISPLAY"):
             os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         launches()
-        QApplication([]).setStyle("Fusion")
+        QApplication([])
         prose = "".join(path.read_text(encoding="utf-8") for path in here.typing_texts)
         keys = (here.shared / "eval/one_author.txt").read_text(encoding="utf-8")
         keys = "".join(key for key in keys if key.isascii() and (key.isprintable() or key == "\n"))

@@ -115,7 +115,7 @@ def test_the_preview_is_painted_but_is_no_text(person):
 def test_a_setting_takes_effect_at_once_and_lasts(person):
     person.presses("Ctrl+,")
     dialog = QApplication.activeModalWidget()
-    dialog.controls["suggestion_count"].setValue(5)
+    dialog.controls["suggestion_count"].setCurrentText("5")
     dialog.controls["automatic_space"].click()
     dialog.controls["theme"].setCurrentText("High contrast")
     dialog.close()

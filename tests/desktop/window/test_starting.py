@@ -20,7 +20,7 @@ def bad_index(request, small_index, tmp_path):
 
 
 def test_a_bad_index_is_named_and_the_usual_set_serves(bad_index, boxes, capsys):
-    with start_engine([str(bad_index)]) as engine:
+    with start_engine([str(bad_index)], []) as engine:
         assert [index.path for index in engine.indexes] == [ENGLISH_INDEX]
     [line] = boxes.said
     assert str(bad_index) in line
