@@ -11,6 +11,7 @@ from pathlib import Path
 from fewkeys.cli import arpa
 from fewkeys.cli.progress import progress_bar
 from fewkeys.index import companion
+from fewkeys.index.container import BadIndexError
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing import pipeline
@@ -112,8 +113,16 @@ def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Pat
 
 
 def _describe(args: argparse.Namespace) -> None:
-    index = Index(args.index)
-    header, size = index.header, args.index.stat().st_size
+    try:
+        rows = _facts(Index(args.index))
+    except (LookupError, TypeError, ValueError) as error:
+        raise BadIndexError(args.index, "has a damaged header") from error
+    for label, value in rows:
+        print(f"{label:<16}{_printable(str(value))}")
+
+
+def _facts(index: Index) -> list[tuple[str, str]]:
+    header, size = index.header, index.path.stat().st_size
     rows = [
         ("size", f"{size_text(size)} ({size:,} bytes)"),
         ("language", index.language.code),
@@ -130,11 +139,9 @@ def _describe(args: argparse.Namespace) -> None:
         rows.append(("text", f"{_many(header['words'], 'word')}, {_many(header['files'], 'file')}"))
     sources = [
         (f"{file.path}{'' if file.state == 'unchanged' else f' ({file.state})'}", file.words)
-        for file in companion.files(args.index)
+        for file in companion.files(index.path)
     ] or [(source["name"], source["words"]) for source in header.get("sources", [])]
-    rows += [("source", f"{name}, {_many(words, 'word')}") for name, words in sources]
-    for label, value in rows:
-        print(f"{label:<16}{_printable(str(value))}")
+    return rows + [("source", f"{name}, {_many(words, 'word')}") for name, words in sources]
 
 
 def _many(number: int, thing: str) -> str:

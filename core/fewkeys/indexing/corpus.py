@@ -31,7 +31,6 @@ _TABLES = {
     "texts": "id INTEGER PRIMARY KEY, digest TEXT UNIQUE, words INTEGER",
     "passages": "text INTEGER, checksum INTEGER, spellings BLOB, counts BLOB, tokens BLOB",
 }
-_SETUP = "page_size = 16384", "auto_vacuum = FULL", "secure_delete = ON", "temp_store = MEMORY"
 
 
 class Corpus:
@@ -40,8 +39,9 @@ class Corpus:
     def __init__(self, database: sqlite3.Connection, index: Path) -> None:
         self.index = index
         self._database, self._execute = database, database.execute
-        for pragma in _SETUP:
-            self._execute(f"PRAGMA {pragma}")
+        if not companion.version(database):
+            database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL")
+        database.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         self._execute("BEGIN IMMEDIATE")
         companion.sweep(index)
 
@@ -54,6 +54,8 @@ class Corpus:
             with _opened(index) as database:
                 corpus = cls(database, index)
                 corpus._start_afresh(options)
+                with suppress(container.BadIndexError):
+                    corpus._succeed(_seal_of(index))
                 yield corpus
         except BaseException:
             _discard_if_damaged(index)
@@ -63,7 +65,7 @@ class Corpus:
     @contextmanager
     def of(cls, index: Path) -> Iterator["Corpus"]:
         """The corpus from which an index was built."""
-        seal = container.read(index)[0].get("seal")
+        seal = _seal_of(index)
         path = companion.location(index)
         if not path.exists():
             raise FewkeysError(
@@ -73,13 +75,16 @@ class Corpus:
             if companion.version(database) > companion.FORMAT_VERSION:
                 raise FewkeysError(f"{path} is in a newer format: upgrade Fewkeys, or {REBUILD}")
             corpus = cls(database, index)
-            # The earlier seal is the index's if a build was killed just before swapping it.
             if not database.execute(
-                "SELECT 1 FROM facts WHERE ? IN (seal, earlier_seal)", [str(seal)]
+                "SELECT 1 FROM facts WHERE ? IN (seal, earlier_seal)", [seal]
             ).fetchone():
                 raise FewkeysError(f"{path} belongs to another index than {index}: {REBUILD}")
-            corpus._execute("UPDATE facts SET earlier_seal = ?", [seal])
+            corpus._succeed(seal)
             yield corpus
+
+    def _succeed(self, seal: str) -> None:
+        """Should the job be killed between its commit and its swap, the old index still fits."""
+        self._execute("UPDATE facts SET earlier_seal = ?", [seal])
 
     def _start_afresh(self, options: BuildOptions) -> None:
         for table, columns in _TABLES.items():
@@ -165,6 +170,10 @@ class Corpus:
 
     def commit(self) -> None:
         self._database.commit()
+
+
+def _seal_of(index: Path) -> str:
+    return str(container.read(index)[0].get("seal"))
 
 
 @contextmanager

@@ -1,21 +1,24 @@
-"""Counting n-grams by sorting them, each packed into one 64-bit number."""
+"""Counting a corpus's n-grams within a limit on memory, a pile at a time."""
 
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fewkeys.index.vocabulary import END_ID, START_ID
-from fewkeys.indexing.backoff_model import AnyInts, Ints, keys_of
+from fewkeys.indexing.backoff_model import AnyInts, Ints, words_of
 from fewkeys.indexing.counts import Counts, Frequencies, LevelCounts, at_least, joined, spectrum_of
 from fewkeys.indexing.parallel import in_threads
 from fewkeys.indexing.partitions import Piles
+from fewkeys.indexing.sorting import PileCounts
 from fewkeys.indexing.spellings import Coding
 
-_Packed = NDArray[Any]  # uint64, which numpy's own types lose in a shift
+
+class _Counted(NamedTuple):
+    levels: list[LevelCounts]
+    unigrams: Ints
+    min_counts: list[int]
 
 
 def count_ngrams(
@@ -32,104 +35,46 @@ def count_ngrams(
     """Count runs of word ids, each made of whole sentences that end in `END_ID`.
 
     At most `most` n-grams are kept: if need be the minimum count rises, for the longest first.
+    Sorting takes no more memory than those do.
     """
     size = len(coding.words)
     unigrams = np.zeros((2, size), np.int64)
     min_counts = [min_count] * (order - 1)
-    counted: list[list[LevelCounts]] = []
+    kept: list[list[LevelCounts]] = []
     with tempfile.TemporaryFile(dir=scratch) as file:
         piles = Piles(file, order, coding.counts)
         piles.fill(streams, workers)
 
-        def count_pile(pile: int) -> tuple[list[int], _Pile]:
-            return (floors := min_counts), _Pile(piles.read(pile), size, floors)
+        def count_pile(pile: int) -> _Counted:
+            floors = min_counts  # they may rise meanwhile
+            if piles.can_slice(pile) and piles.rows_in(pile) > most // workers:
+                return _count_slices(piles.slices(pile, most // workers), size, floors)
+            whole = PileCounts(piles.read(pile), size, floors)
+            return _Counted(whole.levels, whole.unigrams, floors)
 
-        for floors, pile in in_threads(count_pile, range(len(piles)), workers):
+        for pile in in_threads(count_pile, range(len(piles)), workers):
             unigrams += pile.unigrams
-            counted.append(
-                pile.levels if floors is min_counts else at_least(pile.levels, min_counts)
-            )
-            while sum(len(level.ngrams) for levels in counted for level in levels) > most:
+            is_current = pile.min_counts == min_counts
+            kept.append(pile.levels if is_current else at_least(pile.levels, min_counts))
+            while sum(len(level.ngrams) for levels in kept for level in levels) > most:
                 min_counts = [*min_counts[1:], min_counts[0] + 1]
-                for levels in counted:
+                for levels in kept:
                     levels[:] = at_least(levels, min_counts)
-            progress(len(counted) / len(piles))
-    return Counts(coding.words, unigrams[0], unigrams[1], joined(counted), min_counts)
+            progress(len(kept) / len(piles))
+    return Counts(coding.words, unigrams[0], unigrams[1], joined(kept), min_counts)
 
 
-class _Pile:
-    """The counts of one pile's rows, for every order."""
-
-    def __init__(self, rows: AnyInts, vocabulary_size: int, min_counts: list[int]) -> None:
-        self.levels: list[LevelCounts] = []
-        self.unigrams = np.zeros((2, vocabulary_size), np.int64)
-        self._bits = (vocabulary_size - 1).bit_length()
-        self._last_word = np.uint64((1 << self._bits) - 1)
-        self._parents = np.zeros(1, np.uint64)  # the contexts kept in the level below
-        self._unranked: _Packed | None = None
-        order = rows.shape[1]
-        contexts = np.zeros(len(rows), np.uint64)
-        for length, min_count in enumerate(min_counts, 2):
-            earliest = rows[:, -length]
-            contexts = self._fitted(self._packed(contexts, earliest), 1 + (length < order))
-            ngrams = self._packed(contexts, rows[:, -1])
-            if length == order:
-                ngrams.sort()
-                self._add_level(ngrams, None, min_count)
-            else:
-                widened = self._packed(ngrams, rows[:, -length - 1])
-                widened.sort()
-                self._add_level(widened >> self._bits, _changes(widened).cumsum(), min_count)
-                inside = np.flatnonzero(earliest != END_ID)  # no n-gram spans two sentences
-                rows, contexts = rows.take(inside, axis=0), contexts.take(inside)
-
-    def _packed(self, numbers: _Packed, words: AnyInts) -> _Packed:
-        packed = numbers << np.uint64(self._bits)
-        packed |= words
-        return packed
-
-    def _fitted(self, contexts: _Packed, more_words: int) -> _Packed:
-        """Contexts as they are if more words fit beside them, or else their ranks."""
-        self._unranked = None
-        if int(contexts.max(initial=0)).bit_length() + more_words * self._bits <= 64:
-            return contexts
-        self._unranked, ranks = np.unique(contexts, return_inverse=True)
-        return ranks.view(np.uint64)
-
-    def _spelled(self, contexts: _Packed) -> _Packed:
-        return contexts if self._unranked is None else self._unranked[contexts]
-
-    def _add_level(self, occurrences: _Packed, variety: Ints | None, min_count: int) -> None:
-        """`variety` goes up along the sorted occurrences whenever the word before them changes."""
-        bounds = np.flatnonzero(_changes(occurrences))
-        ngrams, counts = occurrences.take(bounds[:-1]), np.diff(bounds)
-        kept = np.flatnonzero(counts >= min_count)
-        owners = ngrams.take(kept) >> self._bits
-        is_first = _changes(owners)[:-1]
-        contexts = owners[is_first]
-        starts = occurrences.searchsorted(contexts << self._bits)
-        stops = occurrences.searchsorted(contexts << self._bits | self._last_word, "right")
-        spelled = self._spelled(contexts)
-        earliest = spelled & self._last_word
-        raw = adjusted = Frequencies(counts.take(kept), stops - starts, spectrum_of(counts))
-        if not self.levels:
-            words = (ngrams & self._last_word).view(np.int64)
-            self.unigrams[0] = np.bincount(words, counts, self.unigrams.shape[1])
-            self.unigrams[1] = np.bincount(words, minlength=self.unigrams.shape[1])
-        if variety is not None:
-            opens = self._spelled(ngrams >> self._bits) & self._last_word == END_ID
-            counts = np.where(opens, counts, np.diff(variety.take(bounds)))
-            totals = np.where(earliest == END_ID, raw.totals, variety[stops] - variety[starts])
-            adjusted = Frequencies(counts.take(kept), totals, spectrum_of(counts))
-        earliest[earliest == END_ID] = START_ID
-        context_keys = keys_of(self._parents.searchsorted(spelled >> self._bits), earliest)
-        ngram_keys = keys_of(is_first.cumsum() - 1, ngrams.take(kept) & self._last_word)
-        self.levels.append(LevelCounts(context_keys, ngram_keys, raw, adjusted))
-        self._parents = contexts
-
-
-def _changes(values: _Packed) -> NDArray[np.bool_]:
-    """Where a run of equal values begins, and one past the end."""
-    changes = np.ones(len(values) + 1, np.bool_)
-    np.not_equal(values[1:], values[:-1], out=changes[1:-1])
-    return changes
+def _count_slices(slices: Iterator[AnyInts], size: int, min_counts: list[int]) -> _Counted:
+    """The slices of one word's pile share only its bigrams, whose counts add up."""
+    sums, longer = np.zeros((2, size), np.int64), []
+    for rows in slices:
+        bigrams, *rest = PileCounts(rows, size, [1, *min_counts[1:]]).levels
+        sums[:, words_of(bigrams.ngrams)] += np.stack([bigrams.raw.counts, bigrams.adjusted.counts])
+        longer.append(rest)
+    followers = np.flatnonzero(sums[0])
+    raw, adjusted = (
+        Frequencies(counts, counts.sum(keepdims=True), spectrum_of(counts))
+        for counts in sums[:, followers]
+    )
+    levels = [LevelCounts(bigrams.contexts, followers, raw, adjusted), *joined(longer)]
+    return _Counted(at_least(levels, min_counts), np.stack([sums[0], sums[0] > 0]), min_counts)

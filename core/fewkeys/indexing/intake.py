@@ -14,6 +14,7 @@ from fewkeys.indexing.reading import STANDARD_INPUT, Findings, UnreadableError, 
 from fewkeys.indexing.tokenizing import Passage, tokenize
 
 _PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+_BLOCK = 3_000_000  # bytes: each block lists its own spellings, so few and large is cheaper
 _USUAL_PACKING = 3.5  # only the progress bar depends on this
 
 
@@ -36,9 +37,12 @@ class Source:
 
 
 def read_files(
-    files: Sequence[Path], options: BuildOptions, progress: Callable[[float], object] = float
+    files: Sequence[Path],
+    options: BuildOptions,
+    progress: Callable[[float], object] = float,
+    watch: Callable[[Source, bytes], object] | None = None,
 ) -> Iterator[tuple[Source, Iterator[Passage]]]:
-    """Each file in turn, with its passages."""
+    """Each file in turn, with its passages. `watch` is shown the text as it is read."""
     sources = [_noted(path) for path in files]
     whole = sum(source.expected_size for source in sources)
 
@@ -47,6 +51,8 @@ def read_files(
         for number, source in enumerate(sources):
             read = 0
             for block in _blocks(source, options):
+                if watch:
+                    watch(source, block)
                 yield number, block
                 read += len(block)
                 progress((done + min(read / options.sample, source.expected_size)) / whole)
@@ -69,7 +75,7 @@ def _noted(path: Path) -> Source:
 def _blocks(source: Source, options: BuildOptions) -> Iterator[bytes]:
     digest, dice = hashlib.sha256(), None
     try:
-        for block in read_text(source.path, source.findings):
+        for block in _gathered(read_text(source.path, source.findings)):
             digest.update(block)
             if options.sample < 1:
                 lines = block.splitlines(keepends=True)
@@ -80,3 +86,14 @@ def _blocks(source: Source, options: BuildOptions) -> Iterator[bytes]:
     except UnreadableError as error:
         source.failure = error
     source.digest = digest.hexdigest()
+
+
+def _gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    held = bytearray()
+    for block in blocks:
+        held += block
+        if len(held) >= _BLOCK:
+            yield bytes(held)
+            held.clear()
+    if held:
+        yield bytes(held)

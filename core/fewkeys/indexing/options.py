@@ -11,7 +11,7 @@ from fewkeys.text.languages import language
 
 MEGABYTE = 1_000_000
 SMALLEST_SIZE = 10_000
-LEAST_MEMORY = 500 * MEGABYTE
+LEAST_MEMORY = 400 * MEGABYTE
 _UNITS = {"G": 1000 * MEGABYTE, "M": MEGABYTE, "K": 1000, "": 1}
 
 

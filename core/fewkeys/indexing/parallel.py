@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from fewkeys.indexing.options import LEAST_MEMORY
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 8
+_MEMORY_PER_WORKER = 400_000_000
 
 
 def workers_within(memory: int) -> int:
-    return max(1, min(os.cpu_count() or 1, _MOST_WORKERS, memory // LEAST_MEMORY))
+    return max(1, min(os.cpu_count() or 1, _MOST_WORKERS, memory // _MEMORY_PER_WORKER))
 
 
 def in_order(

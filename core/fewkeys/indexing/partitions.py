@@ -24,6 +24,7 @@ class Piles:
         self._file, self._order = file, order
         self._lock = threading.Lock()
         self._id_type = np.min_scalar_type(len(word_counts) - 1)
+        self._row_size = order * self._id_type.itemsize
         # A word as common as a whole pile gets one to itself.
         begins = np.diff(word_counts.cumsum() // _ROWS, prepend=-1) > 0
         begins[1:] |= word_counts[:-1] >= _ROWS
@@ -37,26 +38,46 @@ class Piles:
     def fill(self, streams: Iterable[AnyInts], workers: int) -> None:
         """Take in runs of whole sentences, each closed by `END_ID`."""
         for rows, bounds in in_threads(self._sort, _batches(streams), workers):
-            self._bounds.append(self._file.tell() + bounds * rows.itemsize)
+            self._bounds.append(self._file.tell() + bounds * self._row_size)
             self._file.write(rows.data)
 
+    def rows_in(self, pile: int) -> int:
+        size = sum(int(bounds[pile + 1] - bounds[pile]) for bounds in self._bounds)
+        return size // self._row_size
+
     def read(self, pile: int) -> AnyInts:
-        extents = [bounds[pile : pile + 2].tolist() for bounds in self._bounds]
-        data = np.empty(sum(stop - start for start, stop in extents), np.uint8)
-        unfilled = data.data
-        with self._lock:
-            for start, stop in extents:
+        return np.concatenate(list(self._pieces(pile)))
+
+    def can_slice(self, pile: int) -> bool:
+        """Whether it is one word's."""
+        return bool(np.count_nonzero(self._pile_of == pile) == 1)
+
+    def slices(self, pile: int, rows: int) -> Iterator[AnyInts]:
+        """One word's pile in parts of about so many rows, by ranges of the word before it."""
+        column = -3 if self._order > 2 else -1
+        counts = np.zeros(len(self._pile_of), np.int64)
+        for piece in self._pieces(pile):
+            counts += np.bincount(piece[:, column], minlength=len(counts))
+        slice_of = counts.cumsum() // rows
+        for number in np.unique(slice_of[counts > 0]):
+            wanted = slice_of == number
+            yield np.concatenate(
+                [piece.compress(wanted[piece[:, column]], axis=0) for piece in self._pieces(pile)]
+            )
+
+    def _pieces(self, pile: int) -> Iterator[AnyInts]:
+        for bounds in self._bounds:
+            start, stop = bounds[pile : pile + 2].tolist()
+            with self._lock:
                 self._file.seek(start)
-                unfilled[: stop - start] = self._file.read(stop - start)
-                unfilled = unfilled[stop - start :]
-        return data.view(self._id_type).reshape(-1, self._order)
+                data = self._file.read(stop - start)
+            yield np.frombuffer(data, self._id_type).reshape(-1, self._order)
 
     def _sort(self, streams: list[AnyInts]) -> tuple[AnyInts, Ints]:
         lead = self._order - 1
         ids = np.concatenate([np.full(lead, END_ID, self._id_type), *streams], dtype=self._id_type)
         # Seen as one item, a row moves several times quicker.
-        row_type = f"V{self._order * ids.itemsize}"
-        rows = np.ndarray(len(ids) - lead, row_type, ids, strides=ids.strides)
+        rows = np.ndarray(len(ids) - lead, f"V{self._row_size}", ids, strides=ids.strides)
         piles = self._pile_of.take(ids[lead - 1 : -1])
         order = piles.argsort(kind="stable")
         bounds = piles.take(order).searchsorted(np.arange(self._count + 1, dtype=piles.dtype))

@@ -61,19 +61,26 @@ def build(
     out: str | Path,
     options: BuildOptions | None = None,
     progress: Progress | None = None,
+    *,
+    strict: bool = True,
 ) -> Summary:
-    """Index files and folders. If that fails, any earlier index at `out` stays as it was."""
-    out, options, named = Path(out), options or BuildOptions(), list(map(Path, paths))
+    """Index files and folders. If that fails, any earlier index at `out` stays as it was.
+
+    An unreadable file in a folder is skipped. So is one that was named, unless `strict`.
+    """
+    out, options = Path(out), options or BuildOptions()
     estimator(options.smoothing)
     _check_replaceable(out)
     with Corpus.new(out, options) as corpus:
-        return _publish(corpus, _take_in(corpus, named, progress), progress)
+        return _publish(corpus, _take_in(corpus, paths, progress, strict), progress)
 
 
-def add(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
+def add(
+    out: str | Path, paths: Paths, progress: Progress | None = None, *, strict: bool = True
+) -> Summary:
     """Add files and folders. A file that is in the index already is read anew."""
     with Corpus.of(Path(out)) as corpus:
-        return _publish(corpus, _take_in(corpus, list(map(Path, paths)), progress), progress)
+        return _publish(corpus, _take_in(corpus, paths, progress, strict), progress)
 
 
 def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
@@ -88,11 +95,11 @@ def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> S
         return _publish(corpus, [], progress)
 
 
-def refresh(out: str | Path, progress: Progress | None = None) -> Summary:
-    """Read again the files that have changed. Those that are gone or unreadable keep their text."""
+def refresh(out: str | Path, progress: Progress | None = None, *, new: Paths = ()) -> Summary:
+    """Read the files that have changed, and any `new`. One gone or unreadable keeps its text."""
     with Corpus.of(Path(out)) as corpus:
         changed = [file.path for file in corpus.files() if file.state == "changed"]
-        _, skipped = _read(corpus, changed, [], progress)
+        _, skipped = _read(corpus, find_files([*changed, *new]), [], progress)
         return _publish(corpus, skipped, progress)
 
 
@@ -102,7 +109,7 @@ def count(paths: Paths, options: BuildOptions, progress: Progress | None = None)
         tempfile.TemporaryDirectory() as folder,
         Corpus.new(Path(folder, "index"), options) as corpus,
     ):
-        _take_in(corpus, list(map(Path, paths)), progress)
+        _take_in(corpus, paths, progress, strict=True)
         return _count(corpus, progress)
 
 
@@ -128,8 +135,9 @@ def _matching(files: list[SourceFile], path: Path, index: Path) -> list[Path]:
     return found or by_name
 
 
-def _take_in(corpus: Corpus, named: Sequence[Path], progress: Progress | None) -> list[str]:
-    words, skipped = _read(corpus, find_files(named), named, progress)
+def _take_in(corpus: Corpus, paths: Paths, progress: Progress | None, strict: bool) -> list[str]:
+    named = list(map(Path, paths))
+    words, skipped = _read(corpus, find_files(named), named if strict else [], progress)
     if not words:
         names = ", ".join("standard input" if p == STANDARD_INPUT else str(p) for p in named[:3])
         remedy = "choose a larger sample" if corpus.options.sample < 1 else "choose files of text"
@@ -166,8 +174,7 @@ def _publish(corpus: Corpus, skipped: list[str], progress: Progress | None) -> S
     _stage("Packing", progress)
     header, sections = pack_within(model, header, options.size, workers_within(options.memory))
     _stage("Writing", progress)
-    container.write(corpus.index, header, sections)
-    corpus.commit()
+    container.write(corpus.index, header, sections, before_swap=corpus.commit)
     vocabulary, *longer = header["ngrams"]
     size = corpus.index.stat().st_size
     return Summary(

@@ -1,9 +1,8 @@
 """Choosing the words of an index, and the usual spelling of each."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from heapq import heappush, heappushpop
 
 import numpy as np
 
@@ -30,7 +29,7 @@ class Tally:
         for passage in passages:
             self.add(passage)
 
-    def add(self, passage: Passage) -> Ints:
+    def add(self, passage: Passage) -> AnyInts:
         """Count a passage in, and return the numbers of its spellings."""
         numbers = self.numbers(passage)
         self.spellings += newest(self._numbers, len(self.spellings))
@@ -40,8 +39,8 @@ class Tally:
         self._sums[1][numbers] += passage.telling
         return numbers
 
-    def numbers(self, passage: Passage) -> Ints:
-        return np.fromiter(map(self._numbers.__getitem__, passage.spellings), np.int64)
+    def numbers(self, passage: Passage) -> AnyInts:
+        return np.fromiter(map(self._numbers.__getitem__, passage.spellings), np.int32)
 
     @property
     def counts(self) -> Ints:
@@ -63,7 +62,7 @@ class Coding:
     opening: AnyInts
     """The word id of each spelling where it opens a sentence."""
 
-    def encode(self, tokens: AnyInts, numbers: Ints) -> AnyInts:
+    def encode(self, tokens: AnyInts, numbers: AnyInts) -> AnyInts:
         """A passage's tokens as word ids, given the tally's numbers for its spellings."""
         ids = self.inside[numbers].take(tokens)
         openings = np.flatnonzero(np.roll(tokens == END_ID, 1))
@@ -84,58 +83,71 @@ def choose_words(
 
     `guess_case` spells a word whose own case the text never shows: by default, in lower case.
     """
-    usual = _Usual(tally, language, min_count, guess_case or language.lower)
-    frequent = [(-total, word) for word, total in usual.totals.items() if total >= min_count]
-    accepted = filter(accepts, (word for _, word in sorted(frequent)))
-    words = [*MARKERS, *sorted(islice(accepted, most), key=sort_key)]
+    inside: dict[int, str] = {}
+    opening: dict[int, str] = {}  # only where it differs
+    chosen: list[tuple[int, str]] = []  # a heap, the rarest first
+    for total, variants in _case_variants(tally, language):
+        if total < (chosen[0][0] if len(chosen) == most else min_count):
+            break
+        totals = _settle(variants, language, guess_case or language.lower, inside, opening)
+        for word, count in totals.items():
+            if count >= min_count and accepts(word):
+                (heappushpop if len(chosen) == most else heappush)(chosen, (count, word))
+    words = [*MARKERS, *sorted([word for _, word in chosen], key=sort_key)]
     ids = dict(zip(words, range(len(words)), strict=True))
-    inside = np.full(len(tally.spellings), UNKNOWN_ID, np.min_scalar_type(len(words) - 1))
-    inside[:FIRST_WORD] = range(FIRST_WORD)
-    inside[list(usual.inside)] = [ids.get(word, UNKNOWN_ID) for word in usual.inside.values()]
-    opening = inside.copy()
-    opening[list(usual.opening)] = [ids.get(word, UNKNOWN_ID) for word in usual.opening.values()]
-    counts = np.bincount(inside, tally.counts, len(words)).astype(np.int64)
-    return Coding(words, counts, inside, opening)
+    inside_ids = np.full(len(tally.spellings), UNKNOWN_ID, np.min_scalar_type(len(words) - 1))
+    inside_ids[:FIRST_WORD] = range(FIRST_WORD)
+    inside_ids[list(inside)] = [ids.get(word, UNKNOWN_ID) for word in inside.values()]
+    opening_ids = inside_ids.copy()
+    opening_ids[list(opening)] = [ids.get(word, UNKNOWN_ID) for word in opening.values()]
+    counts = np.bincount(inside_ids, tally.counts, len(words)).astype(np.int64)
+    return Coding(words, counts, inside_ids, opening_ids)
 
 
-class _Usual:
-    """The word that each spelling stands for, by its number in a tally."""
+_Variant = tuple[int, str, int, int]
+"""A spelling's telling uses, itself, all its uses, and its number in the tally."""
 
-    def __init__(
-        self, tally: Tally, language: Language, min_count: int, guess_case: Callable[[str], str]
-    ) -> None:
-        self.inside: dict[int, str] = {}
-        self.opening: dict[int, str] = {}  # only where it differs
-        self.totals: dict[str, int] = {}
-        self._language, self._guess_case = language, guess_case
-        self._spellings = tally.spellings
-        self._counts: list[int] = tally.counts.tolist()
-        self._telling: list[int] = tally.telling.tolist()
-        variants = defaultdict(list)
-        for number, word in enumerate(tally.spellings[FIRST_WORD:], FIRST_WORD):
-            variants[language.lower(word)].append(number)
-        for lower, numbers in variants.items():
-            if len(numbers) > 1 or self._counts[numbers[0]] >= min_count:
-                self._settle(lower, numbers)
 
-    def _settle(self, lower: str, numbers: list[int]) -> None:
-        spellings, telling = self._spellings, self._telling
-        if len(numbers) > 1:  # on a tie, the one with fewer capitals
-            numbers.sort(key=lambda number: (telling[number], spellings[number]), reverse=True)
-        main = spellings[numbers[0]]
-        if not telling[numbers[0]] and main != lower:
-            main = self._guess_case(main)
-        uses = sum([telling[number] for number in numbers])
-        for number in numbers:
-            word, count = spellings[number], self._counts[number]
-            if word == main or not _stands_alone(telling[number], uses, word == lower):
-                word = main
-            elif main == lower and word == self._language.capitalise(lower):
-                self.opening[number] = main
-                self.totals[main] += count - telling[number]
-                count = telling[number]
-            self.inside[number] = word
-            self.totals[word] = self.totals.get(word, 0) + count
+def _case_variants(tally: Tally, language: Language) -> Iterator[tuple[int, list[_Variant]]]:
+    """Each set of spellings that differ only in case, with its total: the commonest first."""
+    # Grouping by hash spares a second copy of what may be millions of spellings.
+    lowered = map(language.lower, tally.spellings[FIRST_WORD:])
+    _, groups = np.unique(np.fromiter(map(hash, lowered), np.int64), return_inverse=True)
+    totals = np.bincount(groups, tally.counts[FIRST_WORD:]).astype(np.int64)
+    members = (groups.argsort() + FIRST_WORD).data
+    bounds = np.append(0, np.bincount(groups).cumsum()).data
+    spellings, counts, telling = tally.spellings, tally.counts.data, tally.telling.data
+    for group in (-totals).argsort().data:
+        numbers = members[bounds[group] : bounds[group + 1]]
+        yield totals.item(group), [(telling[n], spellings[n], counts[n], n) for n in numbers]
+
+
+def _settle(
+    variants: list[_Variant],
+    language: Language,
+    guess_case: Callable[[str], str],
+    inside: dict[int, str],
+    opening: dict[int, str],
+) -> dict[str, int]:
+    """Note the word that each variant stands for, and give the count of each such word."""
+    variants.sort(reverse=True)  # on a tie, the one with fewer capitals first
+    most_telling, main, _, _ = variants[0]
+    lower = language.lower(main)
+    if not most_telling and main != lower:
+        main = guess_case(main)
+    uses = sum([variant[0] for variant in variants])
+    totals = {main: 0}
+    for telling, word, count, number in variants:
+        if word == main or not _stands_alone(telling, uses, word == lower):
+            inside[number] = main
+            totals[main] += count
+        elif main == lower and word == language.capitalise(lower):
+            inside[number], opening[number] = word, main
+            totals[word] = telling
+            totals[main] += count - telling
+        else:
+            inside[number], totals[word] = word, count
+    return totals
 
 
 def _stands_alone(telling: int, uses: int, is_lower: bool) -> bool:

@@ -15,7 +15,8 @@ from fewkeys.text.languages import language
 
 _LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not worth its time
 _SIZE_PER_WORD = 30  # leaves the n-grams more than half of the file
-_MEMORY_PER_NGRAM = 170  # at the peak, in pruning
+_MEMORY_PER_NGRAM = 150  # at the peak, in pruning
+_MEMORY_BESIDES = 150_000_000
 _PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
@@ -37,7 +38,9 @@ def words_for(
         rules,
         most=min(options.vocabulary, options.size // _SIZE_PER_WORD),
         min_count=min_count_for(tally, options),
-        accepts=lambda word: word not in blocked and (allowed is None or word in allowed),
+        accepts=lambda word: (
+            not (block and word in blocked) and (allowed is None or word in allowed)
+        ),
         guess_case=CaseGuesser(rules, allowed),
     )
 
@@ -50,12 +53,13 @@ def counts_for(
     scratch: Path | None = None,
     progress: Callable[[float], object] = float,
 ) -> Counts:
+    affordable = (options.memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM
     return count_ngrams(
         streams,
         coding,
         options.order,
         min_count=min_count,
-        most=min(max(_PLENTY, options.size // 2), options.memory // _MEMORY_PER_NGRAM),
+        most=min(max(_PLENTY, options.size // 2), affordable),
         workers=workers_within(options.memory),
         scratch=scratch,
         progress=progress,
