@@ -10,7 +10,7 @@ from fewkeys.errors import FewkeysError
 # With more code pages to choose from, chardet reads a short note's "café" as Greek or Arabic.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 # Hidden from chardet, for which one NUL or Ctrl-Z in a hundred bytes marks a binary file.
-_STRAY_NULS = re.compile(rb"\0(?<=[ -~\r\n]{2}.)\0*")
+_STRAY_NULS = re.compile(rb"\0(?<=[ -~\r\n]{2}.)\0{0,3}")
 
 
 class NotTextError(FewkeysError):

@@ -88,6 +88,8 @@ class Details(QWidget):
         form = QFormLayout()
         form.addRow("&Name:", self.name)
         form.addRow("&Language:", self.language)
+        heading = plain.label("&Files:")
+        heading.setBuddy(self.files)
         buttons = QGridLayout()
         changes = self.add_files, self.add_folder, self.remove, self.rebuild
         for at, widget in enumerate([*changes, self.report, self.evaluate]):
@@ -95,6 +97,7 @@ class Details(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(form)
+        layout.addWidget(heading)
         layout.addWidget(self.files, 1)
         layout.addWidget(self.note)
         layout.addLayout(buttons)
@@ -120,7 +123,7 @@ class Details(QWidget):
 
     def _advice(self, files: Sequence[SourceFile], language: str) -> str:
         if not self.takes_text:
-            return "This index came ready made. Add or drop files here to start one of your own."
+            return "Add or drop files here to start an index of your own."
         if not files:
             return "Add files or folders, or drop them here."
         if self.language.currentData() != language:

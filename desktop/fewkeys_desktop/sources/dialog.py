@@ -71,8 +71,7 @@ class SourcesDialog(QDialog):
         self.add_paths([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _lay_out(self) -> None:
-        heading = plain.label(wrap=False)
-        heading.setText("Suggest from these &indexes:")
+        heading = plain.label("Suggest from these &indexes:")
         heading.setBuddy(self.indexes)
         close = button("Close", "Close this dialog. Any work goes on")
         close.clicked.connect(self.reject)
@@ -89,8 +88,8 @@ class SourcesDialog(QDialog):
         layout.setColumnStretch(0, 1)
         layout.setColumnStretch(1, 2)
         layout.setRowStretch(1, 1)
-        layout.setHorizontalSpacing(self.fontMetrics().height())
-        self.resize(self.fontMetrics().averageCharWidth() * 120, self.fontMetrics().height() * 34)
+        layout.setSpacing(self.fontMetrics().height() // 2)
+        self.resize(self.fontMetrics().averageCharWidth() * 135, self.fontMetrics().height() * 34)
         self.indexes.setFocus()
 
     def _connect(self) -> None:

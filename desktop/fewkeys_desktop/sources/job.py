@@ -1,6 +1,7 @@
 """One task in a child process, watched from the event loop."""
 
 import multiprocessing
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -17,10 +18,11 @@ class Job(QObject):
 
     def __init__(self, task: tasks.Task, parent: QObject) -> None:
         super().__init__(parent)
+        self._scratch = TemporaryDirectory(prefix="fewkeys-", ignore_cleanup_errors=True)
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe(duplex=False)
         # Not a daemon, which could start no workers of its own.
-        self._process = context.Process(target=tasks.serve, args=(task, theirs))
+        self._process = context.Process(target=tasks.serve, args=(task, theirs, self._scratch.name))
         self._process.start()
         theirs.close()
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -46,5 +48,6 @@ class Job(QObject):
         self._process.kill()
         self._process.join()
         self._pipe.close()
+        self._scratch.cleanup()
         self.ended.emit(succeeded, message)
         self.deleteLater()

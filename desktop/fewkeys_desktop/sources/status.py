@@ -30,6 +30,9 @@ class Status(QWidget):
         layout.addWidget(self.cancel, 1, 1)
 
     def set_busy(self, busy: bool) -> None:
+        if busy and self.bar.isHidden():
+            self.outcome.clear()
+            self.outcome.hide()
         self.bar.setVisible(busy)
         self.cancel.setVisible(busy)
 
@@ -38,6 +41,8 @@ class Status(QWidget):
         self.bar.setValue(round(100 * done))
 
     def tell(self, text: str) -> None:
+        if not self.bar.isHidden():  # an earlier task's outcome has had no time to be read
+            text = f"{self.outcome.toPlainText()}\n{text}".lstrip()
         is_table = "   " in text
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         self.outcome.setFont(QFont(fixed.family()) if is_table else QFont())

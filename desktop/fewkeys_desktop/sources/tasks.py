@@ -6,6 +6,7 @@ Each task takes `progress` last, and returns what to tell the person.
 import multiprocessing
 import os
 import shutil
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from multiprocessing.connection import Connection
@@ -31,8 +32,9 @@ _MODEL_SUFFIXES = (".fkx", ".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")
 _WORDS_TO_TYPE = 5000
 
 
-def serve(task: Task, pipe: Connection) -> None:
-    """The child process's whole life."""
+def serve(task: Task, pipe: Connection, scratch: str) -> None:
+    """The child process's whole life. Its parent deletes `scratch`, however that ends."""
+    tempfile.tempdir = scratch
     Thread(target=_end_with_parent, daemon=True).start()
     try:
         pipe.send((DONE, task(lambda stage, done: pipe.send((PROGRESS, stage, done)))))
@@ -50,7 +52,7 @@ def add(paths: Sequence[Path], old: Entry, new: Entry, progress: Progress) -> st
 
     if not old.path.exists():
         return _build(paths, new, progress)
-    return _describe(pipeline.add(_copy(old, new), paths, progress))
+    return _describe(pipeline.add(_copy(old, new), paths, progress, strict=False))
 
 
 def remove(paths: Sequence[Path], old: Entry, new: Entry, progress: Progress) -> str:
@@ -85,7 +87,9 @@ def adopt(model: Path, _old: Entry, new: Entry, progress: Progress) -> str:
     from fewkeys.indexing.arpa import import_arpa
 
     if model.suffix.lower() == ".fkx":
-        Index(model).distribution([])  # one that crashes its reader does so here, harmlessly
+        trie = Index(model).contexts
+        for key in trie.iterkeys():  # a forged one is likely to crash here, where that is harmless
+            trie.prefixes(key)
         shutil.copyfile(model, new.path)
     else:
         import_arpa(model, new.path, replace(_options(new), order=ORDERS[-1]))
@@ -102,7 +106,6 @@ def report(page: Path, entry: Entry | None, progress: Progress) -> str:
 def evaluate_on_own_files(entry: Entry | None, progress: Progress) -> str:
     """Tests on a share of the text that is held out, as the index has seen all of it."""
     from fewkeys.analysis.holdout import evaluate_held_out
-
     from fewkeys.analysis.summary import as_text
 
     paths, options = _files_at_hand(entry), _options(entry)
@@ -128,7 +131,7 @@ def _end_with_parent() -> None:
 def _build(paths: Sequence[Path], new: Entry, progress: Progress) -> str:
     from fewkeys.indexing import pipeline
 
-    return _describe(pipeline.build(paths, new.path, _options(new), progress))
+    return _describe(pipeline.build(paths, new.path, _options(new), progress, strict=False))
 
 
 def _options(entry: Entry | None) -> BuildOptions:

@@ -47,7 +47,7 @@ def _listings(index: Index) -> list[Listing]:
     owners = np.repeat(np.arange(len(lengths)), np.diff(sections["runs"]))
     weights = sections["backoff_levels"][sections["backoffs"]]
     listings: list[Listing] = []
-    longer = np.empty((0, index.order + 1), np.int32)
+    longer: AnyInts = np.empty((0, index.order + 1), np.int32)
     for order in range(index.order, 0, -1):
         if order == 1:
             stored, scores = np.arange(len(index.unigrams))[:, None], index.unigrams

@@ -22,10 +22,11 @@ from fewkeys.indexing.reading.unpacking import Allowance, OverLimitError, decomp
 from fewkeys.text.decoding import NotTextError, decode
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language, language
-from fewkeys.text.tokens import MARKERS, UNKNOWN, chunk_tokens, is_word
+from fewkeys.text.tokens import MARKERS, START, UNKNOWN, chunk_tokens, is_word
 
 _TAG = re.compile(r"<.+>|\[.+\]|\+\+.+\+\+")  # noises and pauses, in models for speech
 _PRONOUN_I = re.compile(r"^i(?=$|['’])")
+_FORMS_OF_A_WORD = 4  # `cat`, `cat,` and so on; rarer tokens are not worth tokenizing
 _LEAST_PROBABILITY = 1e-12
 _NO_BIGRAMS = Listing(np.empty((0, 2), np.int32), np.empty(0), np.empty(0))
 
@@ -43,6 +44,8 @@ class _Translation:
 
 def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
     """Write an index of a model, within the options' order, vocabulary and size."""
+    if out.exists() and out.suffix != ".fkx":
+        raise FewkeysError(f"{out} exists already: choose another name, ending in .fkx")
     arpa, tokens = _load(path, options.order)
     unigrams = arpa.listings[0]
     popularity = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
@@ -78,21 +81,23 @@ def _load(path: Path, highest_order: int) -> tuple[Arpa, list[str]]:
 
 def _translate(tokens: list[str], popularity: Floats, options: BuildOptions) -> _Translation:
     rules = language(options.language)
-    readings = [_reading(token, rules) for token in _in_usual_case(tokens, rules)]
+    is_start = np.array([token in (START, START.upper()) for token in tokens], bool)
+    ranks = np.lexsort([-popularity, ~is_start])  # `START` is never predicted, yet is needed
+    considered = ranks[: options.vocabulary * _FORMS_OF_A_WORD + len(MARKERS)]
+    usual = _in_usual_case([tokens[at] for at in considered.tolist()], rules)
+    readings = [_reading(token, rules) for token in usual]
     totals: dict[str, float] = {}
-    for (word, _), probability in zip(readings, popularity.tolist(), strict=True):
+    for (word, _), probability in zip(readings, popularity[considered].tolist(), strict=True):
         totals[word] = totals.get(word, 0.0) + probability
     likeliest = sorted(filter(is_word, totals), key=totals.__getitem__, reverse=True)
     words = [*MARKERS, *sorted(likeliest[: options.vocabulary], key=sort_key)]
     ids = {word: id_ for id_, word in enumerate(words)}
-    as_prediction = np.array(
-        [ids.get(word, UNKNOWN_ID) for word, _ in readings] + [UNKNOWN_ID], np.int32
-    )
-    as_context = np.full(len(as_prediction), ABSENT, np.int32)
-    for at in np.argsort(-popularity, kind="stable").tolist():
-        word, is_all = readings[at]
-        if is_all:
-            as_context[at] = ids.pop(word, ABSENT)
+    as_prediction = np.full(len(tokens) + 1, UNKNOWN_ID, np.int32)
+    as_prediction[considered] = [ids.get(word, UNKNOWN_ID) for word, _ in readings]
+    as_context = np.full(len(tokens) + 1, ABSENT, np.int32)
+    as_context[considered] = [
+        ids.pop(word, ABSENT) if is_all else ABSENT for word, is_all in readings
+    ]
     return _Translation(words, as_prediction, as_context)
 
 

@@ -126,4 +126,5 @@ def _powers(logarithms: NDArray[np.object_]) -> Floats:
         if len(logarithms) == 1:
             return np.array([np.nan])
         return np.concatenate([_powers(half) for half in np.array_split(logarithms, 2)])
-    return np.power(10.0, numbers.clip(*_LOGARITHMS))
+    np.power(10.0, numbers.clip(*_LOGARITHMS), out=numbers)
+    return numbers

@@ -29,6 +29,7 @@ _ODT_PIECES = (
 )
 _PDF_HYPHEN = "\ufffe"  # where PDFium joined two lines at a hyphen
 _PDF_BROKEN_WORD = re.compile(rf"\b(\w++){_PDF_HYPHEN}(\w++)(\S*+) ?")
+_LONGEST_HEAD = 70
 _DIGITS = re.compile(r"\d+")
 
 
@@ -70,7 +71,7 @@ def read_pdf(data: bytes, _findings: Findings) -> str:
             raise FewkeysError(_LOCKED) from error
         raise
     text = "\n".join(_without_running_heads(pages))
-    if not text.strip():
+    if not any(map(str.isalpha, text)):
         raise FewkeysError("it holds pictures and no text; run it through text recognition first")
     text = _mend_broken_words(text)
     return unwrap(text, full_length(text.split("\n")))
@@ -81,7 +82,11 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
 
     def edges(page: list[str]) -> dict[int, str]:
         places = {*range(len(page))[:2], *range(len(page))[-2:]}
-        return {at: _DIGITS.sub("0", page[at].strip()) for at in places}
+        return {
+            at: _DIGITS.sub("0", page[at].strip())
+            for at in places
+            if len(page[at]) <= _LONGEST_HEAD
+        }
 
     seen = Counter(line for page in pages for line in set(edges(page).values()))
     lines = []

@@ -77,9 +77,9 @@ class Reading:
             return self._read_members(_zip_members(file), name, depth)
         if suffix == ".tar":
             return self._read_members(_tar_members(file), name, depth)
-        return self._read_document(file, suffix)
+        return self._read_document(file, name, suffix)
 
-    def _read_document(self, file: IO[bytes], suffix: str) -> Iterator[str]:
+    def _read_document(self, file: IO[bytes], name: PurePath, suffix: str) -> Iterator[str]:
         if suffix in _OTHER_DOCUMENTS:
             raise FewkeysError(f"{suffix} files are not supported; save it as .docx or .txt")
         if suffix in _CODE:
@@ -87,7 +87,7 @@ class Reading:
         if suffix in _PARSERS:
             yield _PARSERS[suffix](read_whole(file), self._findings)
         elif suffix == ".mbox":
-            yield from mail.read_mailbox(file, self._findings)
+            yield from mail.read_mailbox(file, name, self._findings)
         else:
             yield from read_plain(file, self._findings)
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import IO, TYPE_CHECKING, Any
 
 from fewkeys.indexing.reading.findings import Findings
@@ -19,12 +20,14 @@ MESSAGE_START = re.compile(rb"(\xef\xbb\xbf)?From \S+ .{,20}\d:\d\d.{,20}\d{4}")
 _VAGUE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")  # mail programs' defaults
 
 
-def read_mailbox(file: IO[bytes], findings: Findings) -> Iterator[str]:
+def read_mailbox(file: IO[bytes], name: PurePath, findings: Findings) -> Iterator[str]:
     for number, message in enumerate(_messages(file), 1):
         try:
             yield read_message(message, findings) + "\n\n"
         except (LookupError, NotTextError):
-            findings.skipped.append(f"message {number}: its character set is unknown")
+            findings.skipped.append(
+                f"cannot read message {number} in {name}: its character set is unknown"
+            )
 
 
 def _messages(file: IO[bytes]) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """The prose of web pages and Markdown, without code, scripts or menus."""
 
 import re
+from typing import Any
 
 from fewkeys.indexing.reading.findings import Findings
 from fewkeys.indexing.reading.plain import text_of
@@ -35,7 +36,8 @@ def prose_of_html(html: str, *, leave_out: str | None = None) -> str:
     page = etree.fromstring(html.replace("\0", " ").encode(errors="replace"), parser)
     if page is None:
         return ""
-    for element in [*page.iter(*_NOT_PROSE.split()), *(page.xpath(leave_out) if leave_out else [])]:
+    unwanted: Any = page.xpath(leave_out) if leave_out else []
+    for element in [*page.iter(*_NOT_PROSE.split()), *unwanted]:
         element.clear(keep_tail=True)
     parts = []
     for event, element in etree.iterwalk(page, events=("start", "end")):

@@ -1,5 +1,6 @@
 """Plain text, streamed in blocks of whole paragraphs."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import IncrementalNewlineDecoder
@@ -12,6 +13,7 @@ from fewkeys.text.decoding import decode, decode_stream
 
 BLOCK_SIZE = 1 << 20
 _STRAYS = "\0\x1a"
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text saved from a terminal
 _BEST_CUTS = ("\n\n", ".\n", "\n", " ")
 _CUT_WITHIN = 1 << 16
 
@@ -24,7 +26,7 @@ def read_plain(file: IO[bytes], findings: Findings) -> Iterator[str]:
 def text_of(data: bytes, findings: Findings) -> str:
     """A file that is parsed whole, as text."""
     text, findings.encoding = decode(data)
-    return text
+    return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
 
 def paragraphs(text: str, findings: Findings) -> str:
@@ -33,6 +35,8 @@ def paragraphs(text: str, findings: Findings) -> str:
         if stray in text:
             findings.stray_characters += text.count(stray)
             text = text.replace(stray, " ")
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     width = wrapping_width(text)
     if width is None:
         return text

@@ -1,0 +1,168 @@
+import os
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from fewkeys.index.model import Index
+from fewkeys.profile import shelf
+from fewkeys.suggest.engine import Engine
+from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop import plain
+from fewkeys_desktop.sources import choosing
+from fewkeys_desktop.sources.dialog import SourcesDialog
+
+
+@pytest.fixture
+def dialog(qtbot):
+    dialog = SourcesDialog()
+    qtbot.addWidget(dialog)
+    dialog.show()
+    yield dialog
+    dialog.shut_down()
+
+
+@pytest.fixture
+def outcome(dialog, qtbot):
+    """Wait for the work to end, and give what the dialog says of it."""
+
+    def wait():
+        qtbot.waitUntil(lambda: not dialog.keeper.busy, timeout=60_000)
+        return dialog.status.outcome.toPlainText()
+
+    return wait
+
+
+@pytest.fixture
+def notes(tmp_path):
+    folder = tmp_path / "Ward notes"
+    folder.mkdir()
+    (folder / "monday.txt").write_text("The patient had zorvaxine today.\n" * 5)
+    (folder / "tuesday.md").write_text("She was given *quillitol* at noon.")
+    return folder
+
+
+def words():
+    [entry] = shelf.entries()
+    return set(Index(entry.path).vocabulary.words)
+
+
+def drop(dialog, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    dialog.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
+
+
+def test_dropped_files_are_in_use_at_once_and_a_picture_among_them_is_named(dialog, outcome, notes):
+    (notes / "scan.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(99))
+    with Engine() as engine:
+        dialog.changed.connect(lambda: engine.use_indexes(None))
+        drop(dialog, *sorted(notes.iterdir()))
+        assert dialog.status.bar.isVisible()
+        summary, count, skipped = outcome().split("\n")
+        assert engine.suggest("The patient had zo")[0].text == "zorvaxine"
+    assert (summary, count) == ("Ready: 31 words from 2 files.", "Skipped 1 file:")
+    assert "scan.png" in skipped
+    assert dialog.indexes.currentItem().text() == "monday"
+
+
+def test_a_rebuild_reads_changed_and_new_files_but_not_removed_ones(dialog, outcome, notes, home):
+    dialog.add_paths([notes])
+    outcome()
+    dialog.details.files.setCurrentItem(dialog.details.files.topLevelItem(1))
+    dialog.details.remove.click()
+    outcome()
+    (notes / "monday.txt").write_text("Now it says marzipan.")
+    (notes / "friday.txt").write_text("A fresh gooseberry.")
+    dialog.hide()
+    dialog.show()
+    assert "1 file changed" in dialog.details.note.text()
+    dialog.details.rebuild.click()
+    outcome()
+    assert words() & {"marzipan", "gooseberry", "zorvaxine", "quillitol"} == {
+        "marzipan",
+        "gooseberry",
+    }
+    assert len(list(home.rglob("*.fkx"))) == 1
+
+
+def test_an_index_is_named_and_given_a_language_by_keyboard(dialog, outcome, notes, qtbot):
+    qtbot.keyClick(dialog.new, Qt.Key.Key_Return)
+    qtbot.keyClicks(dialog.details.name, "<b>Briefe & Co")
+    qtbot.keyClicks(dialog.details.language, "German")
+    dialog.add_paths([notes])
+    outcome()
+    [entry] = shelf.entries()
+    assert (entry.name, Index(entry.path).language.code) == ("<b>Briefe & Co", "de")
+    qtbot.keyClick(dialog.details.language, Qt.Key.Key_Down)
+    assert dialog.details.note.text() == "Rebuild to change the language."
+    dialog.details.rebuild.click()
+    outcome()
+    assert Index(shelf.entries()[0].path).language.code == "el"
+
+
+def test_a_handed_index_is_switched_and_deleted(dialog, outcome, make_index, qtbot, monkeypatch):
+    handed = make_index("Purple turnips grow.")
+    drop(dialog, handed)
+    outcome()
+    [entry] = shelf.entries()
+    assert shelf.active_indexes() == [ENGLISH_INDEX, entry.path]
+    with qtbot.waitSignal(dialog.changed):
+        qtbot.keyClick(dialog.indexes, Qt.Key.Key_Space)
+    assert shelf.active_indexes() == [ENGLISH_INDEX]
+    dialog.indexes.item(0).setCheckState(Qt.CheckState.Unchecked)
+    assert dialog.indexes.item(0).checkState() == Qt.CheckState.Checked
+    monkeypatch.setattr(plain, "ask", lambda _parent, _question, answer: answer)
+    dialog.delete.click()
+    assert (entry.folder.exists(), handed.exists(), dialog.indexes.count()) == (False, True, 1)
+
+
+def test_cancelling_leaves_nothing_behind(dialog, outcome, notes, home):
+    dialog.add_paths([notes])
+    dialog.status.cancel.click()
+    assert outcome().startswith("Cancelled")
+    assert list((home / "indexes").iterdir()) == []
+
+
+def test_a_failure_is_told_and_the_next_drop_still_counts(dialog, outcome, notes):
+    (notes / "empty.txt").touch()
+    drop(dialog, notes / "empty.txt")
+    drop(dialog, notes / "monday.txt")
+    failure, success = outcome().split("\n")
+    assert failure.startswith("Found no words in")
+    assert success.startswith("Ready")
+    assert "zorvaxine" in words()
+
+
+def test_a_child_that_dies_is_reported(dialog, outcome, notes):
+    dialog.add_paths([notes])
+    os.kill(dialog.keeper._job._process.pid, 9)
+    assert "stopped unexpectedly" in outcome()
+
+
+def test_report_and_evaluate(dialog, outcome, notes, tmp_path, monkeypatch):
+    opened, page = [], tmp_path / "report.html"
+    monkeypatch.setattr(choosing, "report_page", lambda _parent: page)
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    (notes / "long.txt").write_text(
+        "".join(f"Bed {n} slept well all night.\n\n" for n in range(200))
+    )
+    dialog.add_paths([notes])
+    outcome()
+    dialog.details.report.click()
+    dialog.details.evaluate.click()
+    assert "saved" in outcome()
+    assert opened == [QUrl.fromLocalFile(page)]
+    assert "zorvaxine" in page.read_text(encoding="utf-8")
+
+
+def test_every_control_has_a_name_and_no_two_share_a_shortcut(dialog):
+    ours = [dialog.indexes, *vars(dialog.details).values(), *vars(dialog.status).values()]
+    for widget in ours:
+        if isinstance(widget, QWidget) and widget is not dialog.details.note:
+            assert widget.accessibleName() or widget.text()
+    shortcuts = [button.shortcut().toString() for button in dialog.findChildren(QAbstractButton)]
+    shortcuts = [*filter(None, shortcuts), "Alt+I", "Alt+N", "Alt+L", "Alt+F"]
+    assert len(set(shortcuts)) == len(shortcuts)

@@ -1,0 +1,77 @@
+from email.message import EmailMessage
+
+import pytest
+
+from fewkeys.indexing.reading import Findings
+
+
+def message(body, **options):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "sender@example.com", "Header words"
+    mail.set_content(body, **options)
+    return mail
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "On Mon, 4 Jan 2027 at 09:00, Ward Six <six@example.com>\nwrote:\n> Shall we meet?",
+        "Am 04.01.2027 um 09:00 schrieb Station Sechs:\n\n> Treffen wir uns?",
+        "ma 4.1.2027 klo 9.00 <six@example.com> kirjoitti:\n> Tavataanko?",
+        "-----Original Message-----\nFrom: Ward Six\nSent: Monday\n\nShall we meet?",
+        "From: Ward Six\nSent: Monday\nTo: Me\n\nShall we meet?",
+        "---------- Forwarded message ---------\nShall we meet?",
+        "-- \nWard Six\nThe Infirmary",
+        "Kind regards,\nWard Six\nThe Infirmary",
+        "Sent from my phone",
+    ],
+)
+def test_quotations_and_signatures_are_left_out(read, rest):
+    own = ["Hello,", "Thanks, Tuesday suits me.", "- bring tea"]
+    assert read("mail.eml", bytes(message("\n\n".join([*own, rest])))) == own
+
+
+def test_answers_between_quotations_are_kept(read):
+    body = "On Monday, Ward Six wrote:\n> When?\n\nTuesday.\n\n> Where?\n> Thanks,\n\nUpstairs."
+    assert read("mail.eml", bytes(message(body))) == ["Tuesday.", "Upstairs."]
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "iso-8859-2"])
+def test_the_declared_character_set_is_used(read, charset):
+    assert read("mail.eml", bytes(message("Zażółć", charset=charset, cte="base64"))) == ["Zażółć"]
+
+
+def test_a_body_is_read_once_and_attachments_never(read):
+    mail = message("The body.")
+    mail.add_alternative("<p>The body.</p>", subtype="html")
+    mail.add_attachment("Attached words.", filename="notes.txt")
+    assert read("mail.eml", bytes(mail)) == ["The body."]
+
+
+def test_an_html_mail(read):
+    body = '<p>Yes.</p><div class="gmail_signature">Me</div><blockquote>Coming?</blockquote>'
+    assert read("mail.eml", bytes(message(body, subtype="html"))) == ["Yes."]
+
+
+def test_flowed_lines_are_joined(read):
+    mail = message("see you \nsoon", params={"format": "flowed"})
+    assert read("mail.eml", bytes(mail)) == ["see you soon"]
+
+
+def test_a_long_paragraph_that_opens_like_an_attribution_is_kept(read):
+    paragraph = "On " + "and on " * 6000 + "it went."
+    assert read("mail.eml", bytes(message(paragraph))) == [paragraph]
+
+
+@pytest.mark.parametrize("name", ["sent.mbox", "Sent"])
+def test_a_mailbox_gives_every_message_that_can_be_read(read, name):
+    mails = [
+        bytes(message("First.\n\nFrom here on.\n\n>From there.")),
+        b"Content-Type: text/plain; charset=martian\n\nLost.\n",
+        bytes(message("Last.")),
+    ]
+    box = b"".join(b"From me Mon Jan  4 09:00:00 2027\n" + mail + b"\n" for mail in mails)
+    findings = Findings()
+    assert read(name, box, findings) == ["First.", "From here on.", "From there.", "Last."]
+    [skipped] = findings.skipped
+    assert skipped.startswith("cannot read message 2 in")
