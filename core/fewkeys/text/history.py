@@ -70,7 +70,7 @@ def _join(last: Change, new: Change) -> Change | None:
     if last.added and not new.removed and new.start == last.start + len(last.added):
         starts_a_word = last.added[-1].isspace() and not new.added.isspace()
         return None if starts_a_word else last._replace(added=last.added + new.added)
-    if last.added or new.added:
+    if last.added or new.added or len(new.removed) > 1:
         return None
     if new.start + len(new.removed) == last.start:
         return last._replace(start=new.start, removed=new.removed + last.removed)

@@ -3,14 +3,22 @@
 import subprocess
 import sys
 
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 from PySide6.QtWidgets import QApplication
 
 from fewkeys.profile import drafts
 
 TYPIST = """
 import sys
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 from PySide6.QtCore import QTimer
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 from PySide6.QtTest import QTest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 from PySide6.QtWidgets import QApplication
 from fewkeys_desktop import application, main
 
@@ -124,6 +132,21 @@ def test_private_text_stays_private_through_undo_and_paste(person, home, boxes):
     person.window.engine.close()
     assert boxes.said == ["Save the changes to Untitled?"]
     assert b"zorvax" not in stored(home)
+
+
+KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Ctrl+A", "Ctrl+Z", "Ctrl+Y", "Ctrl+X", "Ctrl+V"]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from([*KEYS, "a", "a b ", "z", "zz z"]), min_size=8, max_size=20))
+@example(["zz z", "Backspace", "Ctrl+A", "Backspace", "Ctrl+Z"])
+def test_no_keys_bring_a_private_letter_into_the_draft(person, keys):
+    QApplication.clipboard().clear()
+    person.editor.load("")
+    for key in keys:
+        person.editor.writing.private = key.startswith("z")
+        (person.presses if key in KEYS else person.types)(key)
+        assert "z" not in person.editor.writing.draft_text()
 
 
 def test_a_file_opened_in_private_leaves_no_trace(person, home, tmp_path):
