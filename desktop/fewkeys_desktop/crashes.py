@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from fewkeys_desktop import bug_report
 
 
-def install(save_draft: Callable[[], object]) -> None:
-    """Handle the errors of every thread. `save_draft` is called on the application's own."""
+def install(save_draft: Callable[[], bool]) -> None:
+    """Handle the errors of every thread.
+
+    `save_draft` is called on the application's thread, and says whether all the text is on disk.
+    """
     reporter = _Reporter(save_draft)
     sys.excepthook = lambda _kind, error, _traceback: reporter.take(error)
     threading.excepthook = lambda failure: reporter.take(failure.exc_value)
@@ -21,7 +24,7 @@ def install(save_draft: Callable[[], object]) -> None:
 class _Reporter(QObject):
     _failed = Signal(str)
 
-    def __init__(self, save_draft: Callable[[], object]) -> None:
+    def __init__(self, save_draft: Callable[[], bool]) -> None:
         super().__init__()
         self._save_draft = save_draft
         self._logged: set[str] = set()
@@ -66,11 +69,10 @@ class _Reporter(QObject):
 
     def _keep_draft(self) -> bool:
         try:
-            self._save_draft()
+            return self._save_draft()
         except Exception as error:
             self._log(error)
             return False
-        return True
 
     def _log(self, error: BaseException) -> str:
         description = bug_report.describe(error)

@@ -8,7 +8,7 @@ import fewkeys_assets
 BUNDLED = fewkeys_assets.FOLDER / "licences"
 """Only a frozen bundle has this folder, with a file for each thing in the bundle."""
 
-_LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]e|copying|notice|thirdpartynotices)(?!.*\.pyc?$)")
+_LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]e|copying|notice|thirdpartynotices)(?!.*\.py.?$)")
 
 
 def by_name() -> dict[str, str]:

@@ -38,9 +38,13 @@ def run(*actions):
         QTimer.singleShot(0, action)
     app.exec()
 
+def save_draft():
+    saved_on.append(threading.current_thread().name)
+    return True
+
 app = QApplication([])
 saved_on = []
-crashes.install(lambda: saved_on.append(threading.current_thread().name))
+crashes.install(save_draft)
 """
 
 
@@ -64,8 +68,9 @@ def test_an_error_keeps_the_draft_and_is_shown_and_logged_once(qapp, fault):
         assert "in fail" in report
 
 
-def test_a_draft_that_could_not_be_kept_is_not_called_safe(qapp):
-    [box] = after("crashes.install(fail); run(fail)")["boxes"]
+@pytest.mark.parametrize("save_draft", ["fail", "lambda: False"])
+def test_a_draft_that_could_not_be_kept_is_not_called_safe(qapp, save_draft):
+    [box] = after(f"crashes.install({save_draft}); run(fail)")["boxes"]
     assert "Save your text to a file now" in box
 
 

@@ -1,0 +1,107 @@
+"""What goes into the bundle, and what stays out."""
+
+import re
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import PurePath
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import fewkeys_assets
+
+from . import PROJECT, ROOT
+
+_PACKAGES = (ROOT / "core/fewkeys", ROOT / "desktop/fewkeys_desktop")
+
+_UNUSED_MODULES = """
+    readline curses tkinter dbm distutils lib2to3 pydoc pydoc_data doctest pdb unittest
+    xmlrpc numpy.distutils numpy.f2py numpy.testing PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg
+    onnxruntime.transformers onnxruntime.quantization onnxruntime.tools lxml.isoschematron
+    lxml.objectify pygal.test
+"""
+_WANTED_ONLY_BY_UNUSED_MODULES = {"flatbuffers", "protobuf"}
+_UNUSED_FILES = re.compile(
+    r"""PySide6/(Qt/)?translations/ | opengl32sw
+    | onnxruntime\.(so|dll|[\d.]*dylib)  # its Python extension holds a copy
+    | ^(api-ms-win-|ucrtbase)  # parts of Windows since Windows 10
+    | ^fewkeys-.*dist-info | spylls/hunspell/data/\w+/ | \.(pyi|pyx|pxd|h)$ | py\.typed$""",
+    re.VERBOSE,
+)
+
+# Qt is taken by name, as some of its modules and plugins are offered only under the GPL.
+_QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)")
+_QT_LIBRARIES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
+_QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/[^/]+/(?:lib)?([\w-]+)")
+_QT_PLUGINS = {
+    *("qxcb", "qwayland", "qwindows", "qcocoa", "qoffscreen"),
+    *("xdg-shell", "adwaita", "bradient"),  # windows and their frames under Wayland
+    *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
+    *("qxdgdesktopportal", "qsvg", "qsvgicon"),
+}
+
+
+class Entry(NamedTuple):
+    """A row of one of PyInstaller's tables."""
+
+    name: str
+    source: str
+    kind: str
+
+
+def own_modules() -> list[str]:
+    """All of them, as commands are imported by name."""
+    paths = [
+        path.relative_to(package.parent).with_suffix("")
+        for package in _PACKAGES
+        for path in package.rglob("*.py")
+        if not path.name.startswith("__")
+    ]
+    return sorted(".".join(path.parts) for path in paths)
+
+
+def own_data() -> list[tuple[str, str]]:
+    """Each file, with the folder that it goes to."""
+    assets = fewkeys_assets.ENGLISH_INDEX, fewkeys_assets.ENGLISH_NOTICE
+    files = [(path, fewkeys_assets.FOLDER) for path in (*assets, *fewkeys_assets.ICONS.iterdir())]
+    files += [
+        (path, package)
+        for package in _PACKAGES
+        for path in package.rglob("*.*")
+        if path.suffix not in (".py", ".pyc")
+    ]
+    return [(str(path), str(path.parent.relative_to(package.parent))) for path, package in files]
+
+
+def excluded_modules() -> list[str]:
+    """With them, whatever else is installed, which a library's optional import would drag in."""
+    needed = {"fewkeys", "pyinstaller"} | _needed_by(PROJECT["dependencies"])
+    strangers = [
+        module
+        for module, packages in metadata.packages_distributions().items()
+        if module.isidentifier() and needed.isdisjoint(map(canonicalize_name, packages))
+    ]
+    return _UNUSED_MODULES.split() + sorted(strangers)
+
+
+def is_used(entry: Entry) -> bool:
+    path = PurePath(entry.name).as_posix()
+    if plugin := _QT_PLUGIN.match(path):
+        return plugin[1] in _QT_PLUGINS
+    if library := _QT_LIBRARY.search(path):
+        return library[1] in _QT_LIBRARIES
+    return not _UNUSED_FILES.search(path)
+
+
+def _needed_by(lines: Iterable[str]) -> set[str]:
+    needed: set[str] = set()
+    waiting = list(lines)
+    while waiting:
+        requirement = Requirement(waiting.pop())
+        name = canonicalize_name(requirement.name)
+        applies = not requirement.marker or requirement.marker.evaluate({"extra": ""})
+        if applies and name not in needed | _WANTED_ONLY_BY_UNUSED_MODULES:
+            needed.add(name)
+            waiting += metadata.requires(name) or []
+    return needed

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>org.fewkeys.Fewkeys</id>
+  <name>Fewkeys</name>
+  <summary>Write with fewer keys</summary>
+  <metadata_license>CC0-1.0</metadata_license>
+  <project_license>MIT AND CC-BY-SA-4.0</project_license>
+  <description>
+    <p>
+      Fewkeys suggests the next word as you type, completes the present one and mends its spelling.
+      It is for people who find every key slow or tiring, or who spell poorly.
+    </p>
+    <p>
+      It learns your own words, builds indexes from your own files, and keeps what you write on your
+      computer.
+    </p>
+  </description>
+  <launchable type="desktop-id">fewkeys.desktop</launchable>
+  <provides>
+    <binary>fewkeys-desktop</binary>
+    <binary>fewkeys</binary>
+    <mediatype>text/plain</mediatype>
+  </provides>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="$version" timestamp="$timestamp"/>
+  </releases>
+</component>
