@@ -49,7 +49,7 @@ def test_a_habit_of_any_length_keeps_finite_weights():
 def test_a_use_counts_half_after_a_half_life():
     known = memory_of(["old"]).words
     known.clock += words.HALF_LIFE
-    assert known.use_of("old").weight_at(known.clock) == pytest.approx(0.5)
+    assert known.use_of("old").at(known.clock).weight == pytest.approx(0.5)
 
 
 def test_the_faintest_words_make_room_but_added_ones_stay(monkeypatch):

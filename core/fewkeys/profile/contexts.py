@@ -16,6 +16,8 @@ LONGEST_CONTEXT = 3
 BUCKETS = 2048
 BUCKET_BYTES = 4000  # with SQLite's own bytes, one page
 MOST_FOLLOWERS = 100
+TOPIC = "<topic>"
+"""A context that every rare word follows, so that it holds those of the last paragraphs."""
 
 _USES_PER_RIVAL = 3
 _HALF_LIFE = 100_000
@@ -31,14 +33,15 @@ class Followers:
     uses: int = 0
     stamp: int = 0
 
-    def count(self, word: str, clock: int) -> None:
+    def count(self, word: str, clock: int, least_share: float = 0.0) -> None:
         """A moving average, which is short where there are few rivals, so a new habit soon wins."""
         weights = self.weights
         self.uses, self.stamp = self.uses + 1, clock
         if not weights:
             weights[word] = 1.0
             return
-        weights[word] = weights.get(word, 0.0) + (step := self._step(word, self.uses - 1))
+        step = self._step(word, self.uses - 1, least_share)
+        weights[word] = weights.get(word, 0.0) + step
         if step > 1000:
             self.weights = {word: weight / step for word, weight in weights.items()}
         if len(weights) > MOST_FOLLOWERS:
@@ -52,9 +55,11 @@ class Followers:
         if self.weights[word] < step / 4:
             del self.weights[word]
 
-    def _step(self, word: str, uses: int) -> float:
+    def _step(self, word: str, uses: int, least_share: float = 0.0) -> float:
         rivals = len(self.weights) + (word not in self.weights)
-        return sum(self.weights.values()) / min(uses, _USES_PER_RIVAL * rivals)
+        return sum(self.weights.values()) * max(
+            1 / min(uses, _USES_PER_RIVAL * rivals), least_share
+        )
 
     @classmethod
     def parse(cls, fields: str) -> "Followers":

@@ -26,8 +26,8 @@ NAME = "profile.sqlite"
 SCHEMA_VERSION = 1
 
 _TABLES = {
-    "words": "(word TEXT PRIMARY KEY, times INTEGER, weight REAL, stamp INTEGER, unsure INTEGER)"
-    " WITHOUT ROWID",
+    "words": "(word TEXT PRIMARY KEY, times INTEGER, weight REAL, lately REAL, stamp INTEGER,"
+    " rarity REAL, unsure INTEGER) WITHOUT ROWID",
     "contexts": "(bucket INTEGER PRIMARY KEY, lines BLOB)",
     "trust": "(kind INTEGER PRIMARY KEY, hits REAL, trials REAL)",
     "clock": "(words INTEGER)",
@@ -197,7 +197,8 @@ def _store(connection: sqlite3.Connection, memory: Memory) -> None:
     # Even with secure_delete, rows that once moved leave copies in the gaps of pages.
     afresh = bool(memory.purged) or not _pragma(connection, "user_version")
     if afresh:
-        words.changed, contexts.changed = set(words.rows), set(contexts.buckets)
+        words.changed.update(words.rows)
+        contexts.changed.update(contexts.buckets)
     put(
         "words",
         [(w, *words.rows[w]) for w in sorted(words.changed & words.rows.keys())],
@@ -213,5 +214,6 @@ def _store(connection: sqlite3.Connection, memory: Memory) -> None:
         put("blocked", [(word,) for word in memory.blocked], afresh=True)
         put("snippets", list(memory.snippets.items()), afresh=True)
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-    words.changed, contexts.changed = set(), set()
+    words.changed.clear()
+    contexts.changed.clear()
     memory.purged, memory.choices_changed = [], False

@@ -67,8 +67,9 @@ def _rows(memory: Memory) -> Iterator[tuple[object, ...]]:
     for abbreviation, text in sorted(memory.snippets.items()):
         yield "snippet", abbreviation, json.dumps(text, ensure_ascii=False)
     for word in sorted(words.rows):
-        use = words.use_of(word)
-        yield "word", word, use.times, f"{use.weight_at(clock):.6g}", *["unsure"] * use.unsure
+        use = words.use_of(word).at(clock)
+        weights = [f"{number:.6g}" for number in (use.weight, use.lately, use.rarity)]
+        yield "word", word, use.times, *weights, *["unsure"] * use.unsure
     for key, found in sorted(memory.contexts.items(), key=lambda item: item[0]):
         yield "after", key, Followers(found.weights, found.uses, max(clock - found.stamp, 0))
     for kind, (hits, trials) in sorted(memory.trust.scores.items()):
@@ -129,8 +130,13 @@ class _Export:
                 self.blocked.append(phrase)
             case ["snippet", abbreviation, text] if text.startswith('"'):
                 self.snippets[abbreviation] = json.loads(text)
-            case ["word", word, times, weight, *unsure] if unsure in ([], ["unsure"]):
-                self.words[_word(word)] = Use(_count(times), _number(weight), 0, bool(unsure))
+            case ["word", word, times, weight, lately, rarity, *unsure] if unsure in (
+                [],
+                ["unsure"],
+            ):
+                counts = _count(times), _number(weight), _number(lately)
+                rare = min(max(_number(rarity), 1e-9), 1.0)
+                self.words[_word(word)] = Use(*counts, 0, rare, bool(unsure))
             case ["after", context, uses, age, followers]:
                 self._read_context(
                     context.split(), _count(uses), int(_number(age)), followers.split()

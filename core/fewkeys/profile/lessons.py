@@ -14,6 +14,7 @@ from fewkeys.text.document import Passage
 from fewkeys.text.sources import Lexicon
 from fewkeys.text.tokens import COLON, END, PAUSE, START, UNKNOWN, is_word, scan
 
+_COMMON, _RARITY_POWER = 1e-4, 2
 _CHUNKS = re.compile(r"\S+|\n")
 _OPENING_QUOTES = frozenset('"“‘„«')
 _OPENERS = (START, COLON, PAUSE)
@@ -24,6 +25,7 @@ Token = tuple[str, int, int]
 class Sighting(NamedTuple):
     history: tuple[str, ...]
     word: str
+    rarity: float = 1.0
     unsure: bool = False
     """Whether the word is new, and stood where its capitals tell nothing."""
 
@@ -89,8 +91,8 @@ class Reader:
             return [(UNKNOWN, 0, len(chunk)), *[(END, 0, 0)] * (chunk[-1] in ".!?")]
         return list(scan(chunk))
 
-    def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, bool] | None:
-        """The spelling to learn and whether its case is a guess, or None if it is not wanted."""
+    def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, float, bool] | None:
+        """What a `Sighting` says of a word, or None if it is not to be learned."""
         lexicon, lower = self._lexicon, token.lower()
         if lower in self._unwanted:
             return None
@@ -100,7 +102,7 @@ class Reader:
             word = lower
         if word not in self._words.added and lexicon.is_slip(word):
             return None
-        return word, unsure
+        return word, (1 + lexicon.probability((), word) / _COMMON) ** -_RARITY_POWER, unsure
 
 
 def _invites_a_capital(history: tuple[str, ...], character_before: str) -> bool:

@@ -3,12 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
-from fewkeys.profile.contexts import Contexts, context_keys
+from fewkeys.index.model import Index
+from fewkeys.profile.contexts import TOPIC, Contexts, context_keys
+from fewkeys.profile.leanings import Leanings
 from fewkeys.profile.lessons import Lesson
 from fewkeys.profile.prediction import Predictor
 from fewkeys.profile.trust import Trust
 from fewkeys.profile.words import Words
+
+_TOPICAL = 0.1  # the rarity from which a word says something of the topic
+_TOPIC_SPAN = 30  # rare words
 
 
 def plain_form(word: str) -> str:
@@ -28,6 +34,7 @@ class Memory:
     """Whether added words, blocked words or snippets differ from the stored ones."""
     purged: list[str] = field(default_factory=list)
     """What has been removed since it was stored, and must leave no trace."""
+    leanings: WeakKeyDictionary[Index, Leanings] = field(default_factory=WeakKeyDictionary)
 
     def copy(self) -> "Memory":
         self.contexts.pack()
@@ -55,15 +62,16 @@ class Memory:
 
     def learn(self, lesson: Lesson) -> None:
         words, contexts = self.words, self.contexts
-        for history, word, unsure in lesson.taken_back:
-            word = words.usual(word) if unsure else word
-            words.count(word, -1, unsure=True)
+        for history, word, _, unsure in lesson.taken_back:
+            words.take_back(word := words.usual(word) if unsure else word)
+            contexts.edit(TOPIC).weights.pop(word, None)
             for key in context_keys(history):
                 if word in (followers := contexts.edit(key)).weights:
                     followers.take_back(word)
-        for history, word, unsure in lesson.learned:
-            word = words.usual(word) if unsure else word
-            words.count(word, 1, unsure)
+        for history, word, rarity, unsure in lesson.learned:
+            words.count(word := words.usual(word) if unsure else word, rarity, unsure)
+            if rarity > _TOPICAL:
+                contexts.edit(TOPIC).count(word, words.clock, rarity / _TOPIC_SPAN)
             for key in context_keys(history):
                 contexts.edit(key).count(word, words.clock)
         self.trust.add(lesson.scores)

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from fewkeys.errors import FewkeysError, reason
+from fewkeys.index.model import Index
 from fewkeys.profile import choices, drafts, shelf
 from fewkeys.profile.keeper import Keeper
+from fewkeys.profile.leanings import Floats, Leanings
 from fewkeys.profile.lessons import Reader
 from fewkeys.profile.memory import Memory, plain_form
 from fewkeys.profile.prediction import Personal
@@ -51,6 +53,15 @@ class Profile:
         predictor = self.keeper.memory.predictor
         return predictor.predict(context.history) if predictor else None
 
+    def leanings(self, index: Index) -> Floats | None:
+        """A factor for each of an index's words. It is the same array until the profile changes."""
+        memory = self.keeper.memory
+        if not memory.words.rows:
+            return None
+        if (leanings := memory.leanings.get(index)) is None:
+            leanings = memory.leanings[index] = Leanings(index, memory.words)
+        return leanings.factors()
+
     def blocks(self, word: str) -> bool:
         blocked = self.keeper.memory.blocked
         return bool(blocked) and (word.lower() in blocked or plain_form(word) in blocked)
@@ -91,7 +102,7 @@ class Profile:
             reader.read(passage)
         lesson = reader.lesson
         if predictor := memory.predictor:
-            for history, word, _ in lesson.learned[-_WORDS_SCORED:]:
+            for history, word, *_ in lesson.learned[-_WORDS_SCORED:]:
                 predictor.score(history, word, lexicon.probability(history, word), lesson.scores)
         if lesson.learned or lesson.taken_back:
             self.keeper.change(lambda memory: memory.learn(lesson))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from fewkeys.profile.contexts import Contexts, Followers, context_keys
-from fewkeys.profile.trust import SINGLE_WORDS, Scores, Trust, kind_of
+from fewkeys.profile.contexts import TOPIC, Contexts, Followers, context_keys
+from fewkeys.profile.trust import SINGLE_WORDS, TOPICAL_WORDS, Scores, Trust, kind_of
 from fewkeys.profile.words import Words
 from fewkeys.text.folding import fold
 
-_HALF_TRUSTED = 500.0  # a handful of learned words must not turn up after everything
+_HALF_TRUSTED = 50.0  # a handful of learned words must not turn up after everything
+_FEWEST_TOPICAL = 20
 _MOST_CACHED = 5000
 
 Ranked = Iterator[tuple[str, float]]
@@ -102,7 +103,10 @@ class Predictor:
 
     def __init__(self, words: Words, contexts: Contexts, trust: Trust) -> None:
         self._contexts, self._trust = contexts, trust
-        self.anywhere = AnyContext(words, trust)
+        self.anywhere: Personal = AnyContext(words, trust)
+        if (topic := contexts.get(TOPIC)) and len(topic.weights) >= _FEWEST_TOPICAL:
+            share = trust.share(TOPICAL_WORDS)
+            self.anywhere = AfterContext(topic, TOPICAL_WORDS, share, self.anywhere)
         self._after: dict[str, AfterContext] = {}
         self._latest: tuple[tuple[str, ...], Personal] = (), self.anywhere
 

@@ -8,8 +8,8 @@ word moves the shares by a step of online expectation-maximisation.
 
 from fewkeys.profile.contexts import Followers
 
-SINGLE_WORDS = 0
-"""The kind that has no context."""
+SINGLE_WORDS, TOPICAL_WORDS = 0, 1
+"""The kinds that have no context."""
 
 _MOST_SHARE = 0.9
 _PRIOR_TRIALS = 40.0
@@ -27,8 +27,8 @@ def kind_of(length: int, followers: Followers) -> int:
 
 
 def _prior(kind: int) -> float:
-    if kind == SINGLE_WORDS:
-        return 0.08
+    if kind in (SINGLE_WORDS, TOPICAL_WORDS):
+        return 0.02
     doublings, variety = kind // 10 % 10, kind % 10
     return (0.05, 0.2, 0.3, 0.3, 0.3, 0.2, 0.15, 0.1)[doublings] * (1.0, 0.5, 0.25)[variety]
 

@@ -131,7 +131,12 @@ class Document:
         before, after = old[first:last], old[first:start] + text + old[end:last]
         if self._removals and start < end:
             self._removals.note(start, old[start:end], bytes(self._origins[start:end]))
-        self.text = old[:start] + text + old[end:]
+        # CPython grows a string in place if one local alone holds it: no megabytes are copied.
+        self.text, tail = "", old[end:]
+        old = old[:start]
+        old += text
+        old += tail
+        self.text = old
         self._origins[start:end] = origins
         if len(before) + len(after) > 1000 + len(self.text) // 10:
             self._counted = None  # counting afresh is quicker
