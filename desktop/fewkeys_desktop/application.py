@@ -66,7 +66,8 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
     windows: list[Window] = []
     for slot, draft in drafts.left_behind():
         windows.append(Window(engine, preferences, slot))
-        windows[-1].filing.restore(draft)
+        with shelf.crash_guard():  # a text on which an index crashes would do so at every start
+            windows[-1].filing.restore(draft)
     restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
     if file and file.resolve() in restored:
         file = None

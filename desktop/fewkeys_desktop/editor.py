@@ -152,17 +152,20 @@ class Editor(QPlainTextEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        cursor = self.textCursor()
-        if not (self._preview and self.text and cursor.atBlockEnd()) or cursor.hasSelection():
-            return
-        if cursor.block().layout().preeditAreaText() or self._preview.isspace():
-            return
-        if cursor.block().textDirection() == Qt.LayoutDirection.LeftToRight:
-            corner = self.cursorRect().topLeft()
+        if self._preview and self._has_room_for_preview():
+            corner, metrics = self.cursorRect().topLeft(), self.fontMetrics()
+            room = self.viewport().width() - corner.x()
+            letters = metrics.elidedText(self._preview, Qt.TextElideMode.ElideRight, room)
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
-                baseline = corner.y() + self.fontMetrics().ascent()
-                painter.drawText(corner.x(), baseline, self._preview)
+                painter.drawText(corner.x(), corner.y() + metrics.ascent(), letters)
+
+    def _has_room_for_preview(self) -> bool:
+        cursor = self.textCursor()
+        block = cursor.block()
+        is_taken = not self.text or cursor.hasSelection() or block.layout().preeditAreaText()
+        runs_right = block.textDirection() == Qt.LayoutDirection.LeftToRight
+        return cursor.atBlockEnd() and runs_right and not is_taken
 
     def _edit_at_automatic_space(self, key: str) -> Edit | None:
         if self._after_automatic_space and not self.textCursor().hasSelection():

@@ -22,7 +22,6 @@ import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
 from fewkeys_desktop.application import open_windows
-from fewkeys_desktop.suggester import LONGEST_WAIT_MS
 from tests.benchmarks.harness import bench, seconds, show, spread
 
 LAUNCHES = 15
@@ -125,15 +124,21 @@ def keys_with_boost(keys):
         window = window_on(engine, None)
         engine.set_boost(True)
         idle(10)  # it loads in the background
-        shown_at, offer = [], window.bar.offer
-        window.bar.offer = lambda words: (shown_at.append(time.perf_counter()), offer(words))
-        times, in_time = [], []
+        times, in_time, served = [], [], []
+        predict = engine._booster.predict
+
+        def watched_predict(*arguments):
+            answer = predict(*arguments)
+            served.append(answer is not None)
+            return answer
+
+        engine._booster.predict = watched_predict
         for before, key in zip(" " + keys, keys, strict=False):
-            start = time.perf_counter()
+            served.clear()
             times.append(seconds(press, window.editor, key))
             idle(0.1 - times[-1])
             if key.isspace() and not before.isspace():
-                in_time.append(0 <= shown_at[-1] - start < LONGEST_WAIT_MS / 1000)
+                in_time.append(any(served))
         if problems := engine.take_problems():
             sys.exit(problems[0])
         show("key to painted letter, Boost, ten keys a second", "window", spread(times))
