@@ -1,6 +1,7 @@
 """Testing several smoothing methods, orders and sizes on the same held-out text."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -100,3 +101,5 @@ class _Bench:
         figures = figures_against(index, self._parts.tests, self._boost, self.progress(1))
         ngrams = sum(header["ngrams"][1:])
         self.outcomes.append(Outcome(method, model.order, index.stat().st_size, ngrams, figures))
+        with suppress(OSError):  # nor delete it: then it goes with its folder
+            index.unlink()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from fewkeys.indexing.reading import read_text
 
@@ -13,7 +14,7 @@ _BLANK_LINES = re.compile(r"\n\s*\n")
 def read_documents(path: Path) -> Iterator[str]:
     unfinished = ""
     for block in read_text(path):
-        *finished, rest = _BLANK_LINES.split(unfinished + block.decode())
+        *finished, rest = _BLANK_LINES.split(unfinished + normalize("NFC", block.decode()))
         *whole, unfinished = pieces(rest, LONGEST_DOCUMENT)
         whole[:0] = [piece for text in finished for piece in pieces(text, LONGEST_DOCUMENT)]
         yield from filter(None, map(str.strip, whole))

@@ -1,8 +1,11 @@
 """Describing a corpus, file by file and as a whole."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
+from heapq import nlargest
+from operator import attrgetter
 from pathlib import Path
 
 from fewkeys.analysis import report_page
@@ -15,7 +18,8 @@ from fewkeys.analysis.progress import part_of
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
 from fewkeys.indexing.casing import CaseGuesser
-from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.options import LEAST_MEMORY, BuildOptions
+from fewkeys.indexing.parallel import in_threads, workers_within
 from fewkeys.indexing.pipeline import Progress
 from fewkeys.indexing.reading import find_files
 from fewkeys.indexing.spellings import choose_words
@@ -55,39 +59,60 @@ def describe(
     dictionary = WordSet(lists, rules) if lists else None
     with tempfile.TemporaryFile(dir=scratch) as spool:
         survey = Survey(spool)
-        survey.read(find_files(paths), options, partial(part_of(progress, 0.0, 0.3), "Reading"))
+        survey.read(find_files(paths), options, partial(part_of(progress, 0.0, 0.4), "Reading"))
         whole = together(survey.texts)
         if not whole.words:
             causes = survey.skipped or ["found no words: choose files of text"]
             raise FewkeysError(causes[0])
-        guess_case = CaseGuesser(rules, dictionary)
-        most = MOST_WORDS - FIRST_WORD
-        coding = choose_words(survey.tally, rules, most=most, guess_case=guess_case)
-        census = Census(survey, whole, coding)
-        words = WordFigures(coding.words, census.counts, rules, dictionary)
-
-        def in_full(text: Text, census: Census, start: float, stop: float) -> Description:
-            counting = partial(part_of(progress, start, stop), "Counting")
-            ngrams = census.ngrams(options, scratch, counting)
-            return _description(text, ngrams, words.of(census.counts, text.surface))
-
-        total = in_full(whole, census, 0.3, 0.65)
-        files = [_description(text, [], None) for text in survey.texts]
-        wordy = [at for at, text in enumerate(survey.texts) if text.words]
-        done = 0.65
-        for at in sorted(wordy, key=lambda at: -files[at].words)[:MOST_IN_FULL]:
-            text = survey.texts[at]
-            if text.places == whole.places:
-                files[at] = _description(text, total.ngrams, total.vocabulary)
-                continue
-            start, done = done, done + 0.35 * text.words / whole.words
-            files[at] = in_full(text, Census(survey, text, coding), start, done)
+        describer = _Describer(survey, whole, options, dictionary, scratch)
+        total = describer.whole(partial(part_of(progress, 0.4, 0.7), "Counting"))
+        files = describer.files(total, partial(part_of(progress, 0.7, 1.0), "Counting files"))
     notes = survey.skipped
-    if len(wordy) > MOST_IN_FULL:
+    if any(file.words and not file.ngrams for file in files):
         notes.append(f"Only the {MOST_IN_FULL} largest files are described in full on their own.")
     if rules is not ENGLISH:
         notes.append(f"The {STOP_WORDS_ELSEWHERE} commonest words are taken for the stop words.")
     return Report(total, files, notes)
+
+
+class _Describer:
+    def __init__(
+        self,
+        survey: Survey,
+        whole: Text,
+        options: BuildOptions,
+        dictionary: WordSet | None,
+        scratch: Path | None,
+    ) -> None:
+        self._survey, self._whole, self._options, self._scratch = survey, whole, options, scratch
+        rules = language(options.language)
+        most, guess_case = MOST_WORDS - FIRST_WORD, CaseGuesser(rules, dictionary)
+        self._coding = choose_words(survey.tally, rules, most=most, guess_case=guess_case)
+        self._census = Census(survey, whole, self._coding)
+        self._words = WordFigures(self._coding.words, self._census.counts, rules, dictionary)
+
+    def whole(self, progress: Callable[[float], object]) -> Description:
+        ngrams = self._census.ngrams(self._options, self._scratch, progress)
+        vocabulary = self._words.of(self._census.counts, self._whole.surface)
+        return _description(self._whole, ngrams, vocabulary)
+
+    def files(self, total: Description, progress: Callable[[float], object]) -> list[Description]:
+        texts = self._survey.texts
+        if len(texts) == 1:
+            return [_description(texts[0], total.ngrams, total.vocabulary)]
+        largest = nlargest(MOST_IN_FULL, (t for t in texts if t.words), key=attrgetter("words"))
+        described, done = {}, 0
+        for each in in_threads(self._file, largest, workers_within(self._options.memory)):
+            described[each.file] = each
+            done += each.words
+            progress(done / total.words)
+        return [described.get(text.name) or _description(text, [], None) for text in texts]
+
+    def _file(self, text: Text) -> Description:
+        census = Census(self._survey, text, self._coding)
+        one_workers_share = replace(self._options, memory=LEAST_MEMORY)
+        ngrams = census.ngrams(one_workers_share, self._scratch, float)
+        return _description(text, ngrams, self._words.of(census.counts, text.surface))
 
 
 def _description(text: Text, ngrams: list[Ngrams], vocabulary: Words | None) -> Description:

@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import asdict, fields
+from itertools import chain, count
 from pathlib import Path
 
 from fewkeys.analysis.comparison import Comparison, compare
@@ -59,15 +60,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _run(args: argparse.Namespace) -> None:
     if args.words < 1:
         raise FewkeysError("--words must be 1 or more")
-    if args.output:
-        check_place(args.output, args.paths)
+    page = args.output or (_free_name() if args.compare and not args.json else None)
+    if page:
+        check_place(page, args.paths)
     with progress_bar() as progress:
         result = _measure(args, progress)
     print(json.dumps(asdict(result)) if args.json else as_text(result))
-    if args.output:
-        write_page(result, args.output)
-    elif args.compare and not args.json:
-        print("\nAdd `-o comparison.html` for charts of accuracy against size.")
+    if page:
+        write_page(result, page)
+        if not args.json:
+            print(f"\nThe charts are in {page}.")
+
+
+def _free_name() -> Path:
+    numbered = (Path(f"comparison-{number}.html") for number in count(2))
+    return next(path for path in chain([Path("comparison.html")], numbered) if not path.exists())
 
 
 def _measure(args: argparse.Namespace, progress: Progress | None) -> Evaluation | Comparison:

@@ -145,7 +145,7 @@ def test_the_top_three_of_an_index_are_those_of_scoring_every_word(estimate, mak
 
 
 def test_stupid_backoff_ranks_as_its_definition_does_on_the_raw_text(make_index):
-    sentences = [line.split() + ["</s>"] for line in random_text().splitlines()]
+    sentences = [[*line.split(), "</s>"] for line in random_text().splitlines()]
     seen = Counter(
         tuple(s[at : at + n]) for s in sentences for n in (1, 2, 3) for at in range(len(s) - n + 1)
     )

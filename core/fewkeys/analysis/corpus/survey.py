@@ -1,5 +1,6 @@
 """Reading a corpus once, and keeping its tokens on disk to be counted file by file and whole."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -40,7 +41,7 @@ class Survey:
         self.texts: list[Text] = []
         self.skipped: list[str] = []
         self.tally = Tally()
-        self._spool = spool
+        self._spool, self._lock = spool, threading.Lock()
 
     def read(
         self, files: Sequence[Path], options: BuildOptions, progress: Callable[[float], object]
@@ -79,10 +80,12 @@ class Survey:
             )
 
     def streams(self, text: Text, coding: Coding) -> Iterator[AnyInts]:
-        """A text as runs of word ids."""
+        """A text as runs of word ids. Several threads may be reading texts at once."""
         for place in text.places:
-            self._spool.seek(place)
-            yield coding.encode(np.load(self._spool), np.load(self._spool))
+            with self._lock:
+                self._spool.seek(place)
+                tokens, numbers = np.load(self._spool), np.load(self._spool)
+            yield coding.encode(tokens, numbers)
 
 
 def together(texts: Iterable[Text]) -> Text:

@@ -62,6 +62,7 @@ def line_chart(title: str, across: Axis, up: Axis, lines: Mapping[str, _Points])
         height=320 if len(series) == 1 else 360,
         margin=8,
         margin_right=24,
+        margin_bottom=16,
         css=(),
         js=(),
         style=pygal.style.Style(label_font_size=12, title_font_size=12, legend_font_size=12),
@@ -93,6 +94,5 @@ def _inline(svg: Element) -> Element:
 
 
 def _is_for_script(part: Element) -> bool:
-    return part.tag.endswith(("}defs", "}desc", "}title")) or "tooltip-overlay" in part.get(
-        "class", ""
-    )
+    is_tooltip = "tooltip-overlay" in part.get("class", "")
+    return is_tooltip or part.tag.endswith(("}defs", "}desc", "}title"))
