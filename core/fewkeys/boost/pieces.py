@@ -1,0 +1,76 @@
+"""The model's tokenizer: byte-level byte-pair encoding.
+
+Its tokens are called pieces here, to tell them from the words and markers of `text.tokens`.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+NO_PIECE = 0
+"""Pads a spelling. It is the model's end-of-text mark, which no text is ever split into."""
+
+_STRETCH = regex.compile(
+    r"'(?:[stmd]|re|ve|ll)| ?\p{L}{1,64}|\p{N}| ?[^\s\p{L}\p{N}]{1,64}"
+    r"|\s{1,64}(?![^\s\p{N}])|\s"
+)
+_NO_MERGE = np.iinfo(np.int32).max
+
+Pieces = tuple[int, ...]
+
+
+class Splitter:
+    def __init__(self, texts: list[bytes], merges: NDArray[np.uint32]) -> None:
+        """`merges` holds (left, right, both) piece ids; a lower `both` is merged sooner."""
+        self.texts = texts
+        self._of_byte = np.zeros(256, np.int64)
+        for piece, text in enumerate(texts):
+            if len(text) == 1:
+                self._of_byte[text[0]] = piece
+        pairs = merges[:, 0].astype(np.int64) * len(texts) + merges[:, 1]
+        order = pairs.argsort()
+        self._pairs, self._merged = pairs[order], merges[order, 2].astype(np.int64)
+        self._split_stretch = lru_cache(maxsize=8192)(self._split_one)
+
+    def split(self, text: str) -> Pieces:
+        stretches = _STRETCH.findall(text)
+        return tuple([piece for stretch in stretches for piece in self._split_stretch(stretch)])
+
+    def first_pieces(self, stretches: Sequence[str], count: int) -> NDArray[np.int32]:
+        """A row for each run of letters: its first pieces. Many thousands take under a second."""
+        encoded = [stretch.encode(errors="replace") for stretch in stretches]
+        lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
+        starts = lengths.cumsum() - lengths
+        letters = self._of_byte[np.frombuffer(b"".join(encoded), np.uint8)]
+        found = np.full((len(encoded), count), NO_PIECE, np.int32)
+        # Each round makes one merge in every row, so rows of equal length travel together.
+        longest = int(lengths.max())
+        owners, rows = np.empty(0, np.int64), np.empty((0, longest), np.int64)
+        for length in range(longest, 0, -1):
+            joining = np.flatnonzero(lengths == length)
+            owners = np.concatenate([owners, joining])
+            rows = np.concatenate([rows, letters[starts[joining, None] + np.arange(length)]])
+            found[owners, :length] = rows[:, :count]
+            found[owners, length:] = NO_PIECE
+            if length > 1:
+                merging, rows = self._merge_once(rows)
+                owners = owners[merging]
+        return found
+
+    def _merge_once(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
+        """Which rows have a pair to merge, and what those become."""
+        pairs = rows[:, :-1] * len(self.texts) + rows[:, 1:]
+        at = self._pairs[:-1].searchsorted(pairs)
+        merged = np.where(self._pairs[at] == pairs, self._merged[at], _NO_MERGE)
+        piece, place = merged.min(axis=1, keepdims=True), merged.argmin(axis=1, keepdims=True)
+        columns = np.arange(pairs.shape[1])
+        closed_up = np.where(columns < place, rows[:, :-1], rows[:, 1:])
+        merging = piece[:, 0] != _NO_MERGE
+        return merging, np.where(columns == place, piece, closed_up)[merging]
+
+    def _split_one(self, stretch: str) -> list[int]:
+        row = self.first_pieces([stretch], 4 * len(stretch))[0]
+        return [piece for piece in row.tolist() if piece != NO_PIECE]

@@ -1,0 +1,69 @@
+"""Which model Boost uses, and where it is kept. Importing this is cheap."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from fewkeys import folders
+from fewkeys.errors import FewkeysError, reason
+
+
+class Published(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
+REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
+FILES = (
+    Published(
+        "tokenizer.json",
+        2_104_556,
+        "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+    ),
+    Published(
+        "model.safetensors",
+        269_060_552,
+        "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+    ),
+)
+DOWNLOAD_MB = round(sum(file.size for file in FILES) / 1e6)
+INSTALLED_MB = 153
+MEMORY_MB = 450
+COST = f"It takes {INSTALLED_MB} MB of disk, and up to {MEMORY_MB} MB of memory while it is on."
+OFFER = (
+    f"Boost needs a {DOWNLOAD_MB} MB download from Hugging Face: the language model "
+    f"{REPOSITORY} (Apache-2.0). {COST} What you write never leaves this computer."
+)
+
+
+def model_path() -> Path:
+    return folders.cache() / "boost" / "smollm2-135m.fkb"
+
+
+def is_installed() -> bool:
+    return model_path().is_file()
+
+
+def remove() -> None:
+    """Delete the model, and any half-written one that a killed installation left."""
+    path = model_path()
+    try:
+        for file in path, *path.parent.glob(f".{path.name}.*.part"):
+            file.unlink(missing_ok=True)
+    except OSError as error:
+        raise FewkeysError(f"cannot remove {path} ({reason(error)}): delete it yourself") from error
+
+
+class TooLittleMemoryError(FewkeysError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Boost needs {MEMORY_MB} MB of free memory: close other programs and try again"
+        )
+
+
+def require_memory() -> None:
+    """Ask first: many systems grant memory that they lack, and then kill the whole program."""
+    import psutil
+
+    if psutil.virtual_memory().available < MEMORY_MB * 1e6:
+        raise TooLittleMemoryError
