@@ -40,3 +40,8 @@ def test_the_first_accent_may_come_late(encoding):
 def test_a_character_may_straddle_two_pieces():
     data = "Привет, мир".encode()
     assert "".join(text for text, _ in decode_stream([data[:9], data[9:]])) == "Привет, мир"
+
+
+def test_a_bad_byte_harms_only_its_own_piece():
+    pieces = [b"\xff" + NOTE.encode(), NOTE.encode()]
+    assert [text for text, _ in decode_stream(pieces)][-1] == NOTE

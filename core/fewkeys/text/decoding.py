@@ -31,10 +31,13 @@ def decode(data: bytes) -> Decoded:
 
 
 def decode_stream(pieces: Iterable[bytes]) -> Iterator[Decoded]:
-    """The text of a long file, piece by piece. The first that is not ASCII sets the encoding."""
+    """The text of a long file, piece by piece.
+
+    Only Unicode holds for later pieces, so one bad byte early on cannot garble all the rest.
+    """
     encoding = "ascii"
     for piece in pieces:
-        if encoding == "ascii":
+        if not encoding.startswith("utf"):
             encoding = _encoding_of(piece)
             decoder = codecs.getincrementaldecoder(encoding)("replace")
         yield Decoded(decoder.decode(piece), encoding)

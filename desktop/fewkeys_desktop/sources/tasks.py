@@ -87,9 +87,9 @@ def adopt(model: Path, _old: Entry, new: Entry, progress: Progress) -> str:
     from fewkeys.indexing.arpa import import_arpa
 
     if model.suffix.lower() == ".fkx":
-        trie = Index(model).contexts
-        for key in trie.iterkeys():  # a forged one is likely to crash here, where that is harmless
-            trie.prefixes(key)
+        index = Index(model)
+        for key in index.contexts.iterkeys():  # a forged one should crash here, where it is safe
+            index.contexts.prefixes(key)
         shutil.copyfile(model, new.path)
     else:
         import_arpa(model, new.path, replace(_options(new), order=ORDERS[-1]))

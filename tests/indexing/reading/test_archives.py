@@ -62,6 +62,7 @@ BOMB = b"boom " * 2_000_000
         ("bomb.gz", lambda: gzip.compress(BOMB)),
         ("bomb.zip", lambda: zipped(text=BOMB)),
         ("nested.zip", lambda: zipped(inner=gzip.compress(BOMB))),
+        ("nested.zip.gz", lambda: gzip.compress(BOMB)),
         ("bomb.docx", lambda: zipped(document=BOMB)),
     ],
 )

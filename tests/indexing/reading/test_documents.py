@@ -78,8 +78,9 @@ def printed(text, path):
     lines, writer = textwrap.wrap(text, 80), QPdfWriter(str(path))
     with QPainter(writer) as painter:
         for page, start in enumerate(range(0, len(lines), 30), 1):
-            for row, line in enumerate(["A Story", *lines[start : start + 30], f"Page {page}"], 1):
+            for row, line in enumerate(["A Story", *lines[start : start + 30]], 1):
                 painter.drawText(0, row * 300, line)
+            painter.drawText(4000, 12000, f"Page {page}")
             writer.newPage()
     return path.read_bytes()
 

@@ -117,7 +117,7 @@ def _zip_members(file: IO[bytes]) -> _Members:
 
 
 def _tar_members(file: IO[bytes]) -> _Members:
-    with tarfile.open(fileobj=file, mode="r:") as archive:
+    with tarfile.open(fileobj=file, mode="r|") as archive:
         for member in archive:
             if member.isfile():
                 yield member.name, partial(archive.extractfile, member)

@@ -47,7 +47,9 @@ def paragraphs(text: str, findings: Findings) -> str:
 
 def _decoded_pieces(file: IO[bytes], findings: Findings) -> Iterator[str]:
     line_ends = IncrementalNewlineDecoder(None, translate=True)
-    for text, findings.encoding in decode_stream(iter(partial(file.read, BLOCK_SIZE), b"")):
+    for text, encoding in decode_stream(iter(partial(file.read, BLOCK_SIZE), b"")):
+        if encoding != "ascii" or findings.encoding is None:
+            findings.encoding = encoding
         yield line_ends.decode(text)
 
 

@@ -34,10 +34,11 @@ class Allowance:
         self._packed = self._unpacked = 0
 
     def packed(self, file: IO[bytes]) -> io.BufferedReader:
-        return io.BufferedReader(_Metered(file, self._count_packed))
+        return io.BufferedReader(_Metered(file, self._count_packed, file.seekable()))
 
     def unpacked(self, file: IO[bytes]) -> io.BufferedReader:
-        return io.BufferedReader(_Metered(file, self._count_unpacked))
+        """It cannot seek, which would unpack what is passed over without counting it."""
+        return io.BufferedReader(_Metered(file, self._count_unpacked, False))
 
     def _count_packed(self, size: int) -> None:
         self._packed += size
@@ -86,14 +87,14 @@ def check_document_size(size: int) -> None:
 
 
 class _Metered(io.RawIOBase):
-    def __init__(self, file: IO[bytes], count: Callable[[int], None]) -> None:
-        self._file, self._count = file, count
+    def __init__(self, file: IO[bytes], count: Callable[[int], None], seekable: bool) -> None:
+        self._file, self._count, self._seekable = file, count, seekable
 
     def readable(self) -> bool:
         return True
 
     def seekable(self) -> bool:
-        return self._file.seekable()
+        return self._seekable
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         return self._file.seek(offset, whence)
