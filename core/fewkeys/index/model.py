@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index import container
+from fewkeys.index.topics import Topics
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary
 from fewkeys.text.languages import language
 from fewkeys.text.tokens import MARKERS, START
@@ -39,6 +40,9 @@ class Index:
     | `followers`      | u2 or u4   | n-gram: its last word's id, ascending within a run        |
     | `scores`         | u1         | n-gram: one of `score_levels`                             |
     | `*_levels`       | f4         | byte value: a plain probability or weight, ascending      |
+    | `frequencies`    | f4         | word id: its share of the corpus (optional)               |
+    | `topics`         | u2         | word id: see `fewkeys.index.topics` (optional)            |
+    | `affinities`     | u1         | pair of topics (optional)                                 |
     """
 
     def __init__(self, path: Path) -> None:
@@ -56,6 +60,7 @@ class Index:
         self.sections = sections  # also keeps alive the buffer that the trie points into
         self.unigrams: NDArray[np.float32] = sections["unigrams"]
         self.vocabulary = Vocabulary(str(sections["words"].data, "utf-8"), self.unigrams)
+        self.topics = Topics(sections) if "topics" in sections else None
         self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
         self._followers, self._scores = sections["followers"], sections["scores"]
         self._score_levels = sections["score_levels"]

@@ -99,16 +99,28 @@ class Engine:
         snippets = self.profile.snippets_for(cursor.chunk)[:count] if cursor.chunk else []
         suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
         if cursor.is_prose and len(suggestions) < count:
-            indexes = [(weight, source.predict(cursor.history)) for weight, source in weights]
+            key, words, leanings = fold(cursor.typed), self._recent.words, self.profile.leanings
+            indexes = [
+                (weight, source.predict(cursor.history, words, key, leanings(source.index)))
+                for weight, source in weights
+            ]
             context = _context(text, cursor)
             blend = self._blend(Blend(indexes), document, cursor, context)
+            booster = self._english_booster()
+            neural = booster.predict(context, blend, cursor.typed) if booster else None
+            if neural:
+                blend = blend.joined_by(neural.weight, neural)
             admits = self._admission(document, cursor)
             ranking = Ranking(cursor, blend, indexes, count - len(suggestions), admits)
             is_new_word = len(cursor.typed) > 1 and not cursor.rest and self._is_new(cursor.typed)
-            best = ranking.candidates(phrases=self.settings.phrases, is_new_word=is_new_word)
+            best = ranking.candidates(
+                neural, phrases=self.settings.phrases, is_new_word=is_new_word
+            )
+            if neural and not cursor.typed and not cursor.opens_sentence:
+                best = [each._replace(text=neural.with_capital(each.text)) for each in best]
             suggestions += [presenter.word(each.text, each.kind) for each in best]
-            if self._booster:
-                self._booster.anticipate(context.lead, cursor.typed, [s.text for s in suggestions])
+            if booster:
+                booster.anticipate(cursor.typed, neural)
         return suggestions
 
     def _blend(self, blend: Blend, document: Document, cursor: Cursor, context: Context) -> Blend:
@@ -121,9 +133,6 @@ class Engine:
             blend = blend.joined_by(terms.WEIGHT, found)
         if personal := self.profile.predict(context):
             blend = blend.joined_by(personal.weight, personal)
-        booster = self._english_booster()
-        if booster and (neural := booster.predict(context, blend)):
-            blend = blend.joined_by(*neural)
         return blend
 
     def _english_booster(self) -> "Booster | None":

@@ -1,21 +1,29 @@
 """An index as a source of suggestions."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fewkeys.index.model import Index
+from fewkeys.index.topics import WORDS_HEARD
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.suggest.typos.speller import Speller
 
+Floats = NDArray[np.float32]
+
 
 class IndexPrediction:
-    """The probabilities of all of an index's words after one history."""
+    """The probabilities of all of an index's words at one place."""
 
-    def __init__(self, source: "IndexSource", history: tuple[str, ...]) -> None:
+    def __init__(
+        self, source: "IndexSource", history_ids: list[int], probabilities: Floats
+    ) -> None:
         self.source = source
-        self.history = history
-        self.history_ids = source.index.encode(history)
-        self.probabilities = source.index.distribution(self.history_ids)
+        self.history_ids = history_ids
+        self.probabilities = probabilities
         self._vocabulary = source.index.vocabulary
 
     def probability(self, word: str) -> float:
@@ -25,19 +33,59 @@ class IndexPrediction:
     def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
         return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
 
+    def likeliest(self, prefix: str, count: int) -> list[str]:
+        return [word for word, _ in islice(self.ranked(prefix), count)]
+
 
 class IndexSource:
+    """It keeps its latest predictions, as the letters of a word share the work done for them."""
+
     def __init__(self, index: Index) -> None:
         self.index = index
-        self._latest: IndexPrediction | None = None
-
-    def predict(self, history: tuple[str, ...]) -> IndexPrediction:
-        """Every letter of a word shares the work done at its start."""
-        if self._latest is None or self._latest.history != history:
-            self._latest = IndexPrediction(self, history)
-        return self._latest
+        self._leanings: Floats | None = None
+        self._after = lru_cache(maxsize=1)(self._predict_after)
+        self._on_topic = lru_cache(maxsize=1)(self._predict_on_topic)
 
     @cached_property
     def speller(self) -> Speller:
         keys, is_english = self.index.vocabulary.keys, self.index.language.code == "en"
         return Speller(keys, self.index.unigrams, first=FIRST_WORD, english=is_english)
+
+    def predict(
+        self, history: tuple[str, ...], words: Sequence[str], key: str, leanings: Floats | None
+    ) -> IndexPrediction:
+        """`words` came before, `key` is typed, and `leanings` are the person's factors by id."""
+        if leanings is not self._leanings:
+            self._leanings = leanings
+            self._after.cache_clear()
+        prediction = self._after(history)
+        if key and self.index.topics:
+            return self._on_topic(prediction, key[0], tuple(words[-2 * WORDS_HEARD :]))
+        return prediction
+
+    def _predict_after(self, history: tuple[str, ...]) -> IndexPrediction:
+        history_ids = self.index.encode(history)
+        probabilities = self.index.distribution(history_ids)
+        if self._leanings is not None:
+            probabilities *= self._leanings
+        return IndexPrediction(self, history_ids, probabilities)
+
+    def _predict_on_topic(
+        self, plain: IndexPrediction, initial: str, words: tuple[str, ...]
+    ) -> IndexPrediction:
+        """Share out anew what the words with this initial have.
+
+        Before the first letter the best words are common ones, which have no topic.
+        """
+        topics, vocabulary = self.index.topics, self.index.vocabulary
+        assert topics
+        heard = [topic for word in words if (topic := topics.of_word[vocabulary.ids.get(word, 0)])]
+        start, stop = vocabulary.starting(initial)
+        if not heard or start == stop:
+            return plain
+        probabilities = plain.probabilities.copy()
+        fitting = probabilities[start:stop]
+        factors = topics.factors(heard[-WORDS_HEARD:], start, stop)
+        factors *= fitting.sum() / (fitting.dot(factors) or 1)
+        fitting *= factors
+        return IndexPrediction(self, plain.history_ids, probabilities)

@@ -1,31 +1,76 @@
 """Short phrases, where one would save more keys than the word that it displaces."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.slots import Candidate
 
+if TYPE_CHECKING:
+    from fewkeys.boost.prediction import NeuralPrediction
+
 _LONGEST = 4  # words
-_LEAST_LIKELY_STEP = 0.25
+_LEAST_LIKELY_STEP = 0.1
+_MARGIN_AT_START = 2.0  # before a word's first letter, the last choice is worth more
+_MARGIN = 1.5
+_OVERLOOKED = 0.1  # how often a word that was on offer is wanted all the same
+_HOPED_OF_BOOST = 0.3  # asking it costs a pass, so a step this likely must be enough
 
 
-def likeliest_phrase(first: Candidate, within: IndexPrediction, floor: float) -> Candidate | None:
+def with_phrase(
+    words: list[Candidate],
+    key: str,
+    within: IndexPrediction,
+    neural: "NeuralPrediction | None",
+    admits: Callable[[str], bool],
+) -> list[Candidate]:
+    """Full slots, perhaps with a phrase in the last. A word already on offer keeps its slot."""
+    *kept, last = words
+    floor = last.score * (_MARGIN if key else _MARGIN_AT_START)
+    if last.kind == "as typed" or words[0].score <= floor:
+        return words
+    earlier = (neural or within).likeliest(key[:-1], len(words)) if key else ()
+    if last.text in earlier:
+        return words
+    best = last
+    for word in kept:
+        score = word.score * (_OVERLOOKED if word.text in earlier else 1.0)
+        if word.kind == "word" and score > floor:
+            step = (
+                neural.follower(word.text) if neural and score * _HOPED_OF_BOOST > floor else None
+            )
+            phrase = _likeliest_phrase(word.text, score, within, floor, step)
+            if phrase and admits(phrase.text):
+                best, floor = phrase, phrase.score
+    return [*kept, best]
+
+
+def _likeliest_phrase(
+    text: str,
+    probability: float,
+    within: IndexPrediction,
+    floor: float,
+    first_step: tuple[str, float] | None,
+) -> Candidate | None:
     """The best way to go on from a word, scored by the keys it is expected to save.
 
     Each further word saves one key: the pick that would have written it anyway.
     """
     index = within.source.index
-    id_ = index.vocabulary.ids.get(first.text)
+    id_ = index.vocabulary.ids.get(text)
     if id_ is None:
         return None
-    history, text, probability = [*within.history_ids, id_], first.text, first.score
-    best = None
+    history, best = [*within.history_ids, id_], None
     for further_words in range(1, _LONGEST):
         id_, step = index.likeliest_follower(history) or (0, 0.0)
-        if id_ < FIRST_WORD or step < _LEAST_LIKELY_STEP:
+        if first_step and further_words == 1:
+            id_, step = index.vocabulary.ids.get(first_step[0], 0), first_step[1]
+        probability *= step
+        if id_ < FIRST_WORD or step < _LEAST_LIKELY_STEP or probability * (_LONGEST - 1) <= floor:
             break
         history.append(id_)
         text += " " + index.vocabulary.words[id_]
-        probability *= step
         if probability * further_words > floor:
             floor = probability * further_words
             best = Candidate(floor, text, "phrase")

@@ -1,21 +1,23 @@
 """Filling the slots for one cursor: completions, corrections, the word as typed, a phrase."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.completions import offer_completions
 from fewkeys.suggest.corrections import SHORTEST_SLIP, offer_corrections, offer_own_corrections
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.index_weights import is_negligible
-from fewkeys.suggest.phrases import likeliest_phrase
+from fewkeys.suggest.phrases import with_phrase
 from fewkeys.suggest.slots import Candidate, Slots
 from fewkeys.text.casing import Shape, typed_shape
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.folding import fold, spelling
 
+if TYPE_CHECKING:
+    from fewkeys.boost.prediction import NeuralPrediction
+
 _NEW_WORD = 1e-11  # how likely it is that unknown letters are meant just as they stand
-_PHRASE_MARGIN_AT_START = 3.0  # before a word's first letter, a third choice is worth more
-_PHRASE_MARGIN = 1.5
 
 
 class Ranking:
@@ -33,7 +35,9 @@ class Ranking:
         self._shape = typed_shape(cursor)
         self._slots = Slots(count, admits)
 
-    def candidates(self, *, phrases: bool, is_new_word: bool) -> list[Candidate]:
+    def candidates(
+        self, neural: "NeuralPrediction | None", *, phrases: bool, is_new_word: bool
+    ) -> list[Candidate]:
         slots = self._slots
         offer_completions(slots, self._blend, self._typed, self._key, self._shape)
         if len(self._key) >= SHORTEST_SLIP:
@@ -43,20 +47,11 @@ class Ranking:
             offer_own_corrections(slots, self._blend, self._key, self._shape)
         if is_new_word:
             slots.offer(_NEW_WORD, self._cursor.typed, "as typed")
-        best = slots.best
-        if phrases and slots.count > 1 and (phrase := self._phrase()):
-            best = [*best[: slots.count - 1], phrase]
-        return best if len(best) == slots.count else self._filled(best)
-
-    def _phrase(self) -> Candidate | None:
-        slots = self._slots
-        floor = slots.floor * (_PHRASE_MARGIN if self._key else _PHRASE_MARGIN_AT_START)
-        if not slots.best or slots.best[0].score <= floor or slots.best[0].kind != "word":
-            return None
-        if len(slots.best) == slots.count and slots.best[-1].kind != "word":
-            return None  # to someone who has gone wrong, a correction is worth many keys
-        phrase = likeliest_phrase(slots.best[0], self._indexes[0][1], floor)
-        return phrase if phrase and self._admits(phrase.text) else None
+        if len(slots.best) < slots.count:
+            return self._filled(slots.best)
+        if phrases and slots.count > 1:
+            return with_phrase(slots.best, self._key, self._indexes[0][1], neural, self._admits)
+        return slots.best
 
     def _filled(self, best: list[Candidate]) -> list[Candidate]:
         """Back off a letter at a time, so that no button is ever blank."""

@@ -1,0 +1,1 @@
+"""How the English index is made: `python -m fewkeys_assets.recipe CORPUS_FOLDER`."""

@@ -1,0 +1,61 @@
+import random
+import struct
+
+import pytest
+
+from fewkeys.errors import FewkeysError
+from fewkeys.index import container
+from fewkeys.index.model import Index
+
+TEXT = "The cat sat on the mat.\nThe dog sat on the rug.\n"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda data: b"", "is empty"),
+        (lambda data: data[:5], "is cut short"),
+        (lambda data: data[:-1], "is cut short"),
+        (lambda data: data + b"\0", "is damaged"),
+        (lambda data: TEXT.encode(), "is not a Fewkeys index"),
+        (lambda data: data[:8] + struct.pack("<I", 99) + data[12:], "newer format"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(make_index, spoil, complaint):
+    path = make_index(TEXT)
+    path.write_bytes(spoil(path.read_bytes()))
+    with pytest.raises(FewkeysError, match=complaint) as caught:
+        Index(path)
+    assert str(path) in str(caught.value)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(FewkeysError, match=r"gone\.fkx cannot be opened"):
+        Index(tmp_path / "gone.fkx")
+
+
+def test_no_flipped_bit_goes_unnoticed(make_index, tmp_path):
+    data = make_index(TEXT).read_bytes()
+    for bit in [*range(32 * 8), *random.Random(1).sample(range(len(data) * 8), 200)]:
+        flipped = bytearray(data)
+        flipped[bit // 8] ^= 1 << bit % 8
+        path = tmp_path / f"{bit}.fkx"
+        path.write_bytes(flipped)
+        with pytest.raises(FewkeysError):
+            Index(path)
+
+
+@pytest.mark.parametrize("name", ["words", "unigrams", "runs", "followers", "scores", "backoffs"])
+def test_sections_that_disagree_are_refused_despite_a_right_checksum(make_index, tmp_path, name):
+    header, sections = container.read(make_index(TEXT))
+    forged = tmp_path / "forged.fkx"
+    container.write(forged, header, {**sections, name: sections[name][:-5]})
+    with pytest.raises(FewkeysError, match="is damaged"):
+        Index(forged)
+
+
+def test_one_probability_is_an_item_of_the_distribution(make_index):
+    index = Index(make_index(TEXT))
+    history = index.encode(["<s>", "The", "dog", "sat"])
+    singly = [index.probability(history, word) for word in range(len(index.vocabulary))]
+    assert index.distribution(history).tolist() == pytest.approx(singly)

@@ -1,0 +1,87 @@
+import pytest
+
+from fewkeys.text.cursor import read_cursor
+from fewkeys.text.languages import ENGLISH
+from fewkeys.text.picking import pick_edit, typing_edit
+
+
+def marked(text, edit):
+    result = edit.apply(text)
+    return result[: edit.cursor] + "|" + result[edit.cursor :]
+
+
+def at_mark(scene):
+    text = scene.replace("|", "")
+    return text, read_cursor(text, scene.index("|"), ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("scene", "pick", "expected"),
+    [
+        ("|", "The", "The |"),
+        ('It read "clo|', "closed", 'It read "closed |'),
+        ('It read "|', "closed", 'It read "closed |'),
+        ('It read "closed"|', "and", 'It read "closed" and |'),
+        ("It read 'closed'|", "and", "It read 'closed' and |"),
+        ("It read 'clo|", "closed", "It read 'closed |"),
+        ("a rain-soa|", "soaked", "a rain-soaked |"),
+        ("a rain-|", "soaked", "a rain-soaked |"),
+        ("so -|", "then", "so - then |"),
+        ("we shouldn'|", "shouldn't", "we shouldn't |"),
+        ("Ready?|", "Yes", "Ready? Yes |"),
+        ("(see ab|)", "above", "(see above|)"),
+        ('"go ho|"', "home", '"go home|"'),
+        ("a wo| boat", "wooden", "a wooden |boat"),
+        ("a wo|\u00a0boat", "wooden", "a wooden\u00a0|boat"),
+        ("a |boat", "wooden", "a wooden |boat"),
+        ("the en|\nNext", "end", "the end |\nNext"),
+        ("😀 cafe\u0301 no|", "now", "😀 cafe\u0301 now |"),
+        ("a cafe\u0301|", "café", "a café |"),
+    ],
+)
+def test_a_pick(scene, pick, expected):
+    text, cursor = at_mark(scene)
+    edit = pick_edit(text, cursor, pick, replaces_rest=False, automatic_space=True)
+    assert marked(text, edit) == expected
+    assert edit.automatic_space == expected.partition("\n")[0].endswith(" |")
+
+
+@pytest.mark.parametrize(("scene", "expected"), [("a wo|", "a wooden|"), ("a |x", "a wooden |x")])
+def test_without_the_automatic_space_words_still_stay_apart(scene, expected):
+    text, cursor = at_mark(scene)
+    edit = pick_edit(text, cursor, "wooden", replaces_rest=False, automatic_space=False)
+    assert marked(text, edit) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "expected"),
+    [
+        ("Are you ready ", "?", "Are you ready?|"),
+        ("ready ", " ", "ready |"),
+        ("ready ", "\n", "ready\n|"),
+        ("rain ", "-", "rain-|"),
+        ("the dog ", "'", "the dog'|"),
+        ('Press "enter ', '"', 'Press "enter"|'),
+        ("Sag „ja ", "“", "Sag „ja“|"),
+    ],
+)
+def test_a_key_takes_back_the_automatic_space(text, key, expected):
+    assert marked(text, typing_edit(text, len(text), key)) == expected
+
+
+@pytest.mark.parametrize("key", ['"', "“", "(", "a", "5"])
+def test_what_begins_a_word_leaves_the_space(key):
+    assert typing_edit("Press ", 6, key) is None
+
+
+@pytest.mark.parametrize(
+    "scene",
+    ["www.|", "http://exa|", "ht|tps://a.org", "me@|", "jo|@a.org", "a.co|", "3|", "1,|000", "#ta|"],
+)
+def test_addresses_and_numbers_are_not_prose(scene):
+    assert not at_mark(f"see {scene}")[1].is_prose
+
+
+def test_the_history_stops_at_the_sentence():
+    assert at_mark("Go. Now we, to|")[1].history == ("<s>", "Now", "we", ",")
+    assert at_mark("a b c d e :) :) |")[1].history[-3:] == ("c", "d", "e")
