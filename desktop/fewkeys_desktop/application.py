@@ -30,7 +30,7 @@ def run(file: str | None, indexes: Sequence[str] | None) -> int:
     application.setFont(font)
 
     windows: list[Window] = []
-    crashes.install(lambda: all([each.keeper.save_draft() for each in _shown(windows)]))
+    crashes.install(lambda: _save_drafts(windows))
     problems: list[str] = []
     Settings.load(problems.append)
     engine = start_engine(indexes, problems)
@@ -87,8 +87,9 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
     return windows
 
 
-def _shown(windows: list[Window]) -> list[Window]:
-    return [window for window in windows if window.isVisible()]
+def _save_drafts(windows: list[Window]) -> bool:
+    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
+    return all(kept)
 
 
 def _finish_starting(engine: Engine) -> None:

@@ -18,9 +18,10 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 from fewkeys.errors import FewkeysError
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Edit
-from fewkeys.text.files import check_editable, with_newlines
 from fewkeys.text.history import Change, History, shared_length
+from fewkeys.text.origins import PRIVATE
 from fewkeys.text.picking import typing_edit
+from fewkeys_desktop import clipboard
 from fewkeys_desktop.mirror import Mirror, for_qt
 
 
@@ -60,15 +61,11 @@ class Editor(QPlainTextEdit):
 
     def load(self, text: str, *, private: bool = False) -> None:
         """Start afresh with a text that nobody typed here."""
-        writing, was_private = self.writing, self.writing.private
-        with self._one_action(), self._own_change():
-            self._mirror.record(Edit(0, len(self.text), ""), typed=False)
-            writing.private = private or was_private
-            self._mirror.record(Edit(0, 0, text), typed=writing.private)
-            writing.private = was_private
-            writing.words_starting("")  # count its words now, not at the first key
+        edit = Edit(0, len(self.text), text)
+        with self._own_change(edit, 0):
+            self._record(edit, typed=False, marks=bytes([PRIVATE]) * len(text) if private else b"")
             self._history = History()
-            self.setPlainText(for_qt(text))
+            self.writing.words_starting("")  # count its words now, not at the first key
 
     def select(self, start: int, end: int) -> None:
         self.setTextCursor(self._mirror.span(start, end))
@@ -81,9 +78,8 @@ class Editor(QPlainTextEdit):
         keys = len(edit.text) - shared_length(self.text[edit.start : edit.end], edit.text)
         self._make(edit, typed=True, keys_saved=max(keys - 1, 0))
 
-    def put(self, start: int, end: int, text: str) -> None:
-        """Replace some text with one that was not typed, as one step to undo."""
-        self._make(Edit(start, end, text), typed=False)
+    def clear(self) -> None:
+        self._make(Edit(0, len(self.text), ""), typed=False)
 
     def undo(self) -> None:
         self._replay(self._history.undo())
@@ -131,24 +127,21 @@ class Editor(QPlainTextEdit):
             super().mousePressEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        start, end = self.selection()
-        data = QMimeData()
-        data.setText(self.text[start:end])
-        return data
+        return clipboard.pack(self.writing, *self.selection())
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Dropped files are left to the window."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text = with_newlines(source.text())
         try:
-            check_editable(text)
+            text, marks = clipboard.unpack(source)
         except FewkeysError as error:
             self.refused.emit(f"cannot paste that text ({error}): paste a smaller part")
             return
         if text:
-            self.put(*self.selection(), text)
+            marks = b"" if self.writing.private else marks
+            self._make(Edit(*self.selection(), text), typed=False, marks=marks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -172,43 +165,44 @@ class Editor(QPlainTextEdit):
             return typing_edit(self.text, self.position, key)
         return None
 
-    def _make(self, edit: Edit, *, typed: bool, keys_saved: int = 0) -> None:
-        if self.text[edit.start : edit.end] != edit.text:
-            self._history.record(self._as_change(edit, keys_saved), keyed=False)
-        self.keys_saved += keys_saved
-        self._apply(edit, edit.cursor, typed=typed)
+    def _make(self, edit: Edit, *, typed: bool, marks: bytes = b"", keys_saved: int = 0) -> None:
+        with self._own_change(edit, edit.cursor):
+            change = self._record(edit, typed=typed, marks=marks)._replace(keys_saved=keys_saved)
+            self.keys_saved += keys_saved
+            if change.removed != change.added:
+                self._history.record(change, keyed=False)
 
     def _replay(self, change: Change | None) -> None:
         if change:
-            self.keys_saved += change.keys_saved
             edit = Edit(change.start, change.start + len(change.removed), change.added)
-            self._apply(edit, change.cursor_after, typed=False)
-
-    def _apply(self, edit: Edit, cursor: int, *, typed: bool) -> None:
-        with self._one_action(), self._own_change():
-            span = self._mirror.span(edit.start, edit.end)
-            self._mirror.record(edit, typed=typed and self.learning)
-            span.insertText(for_qt(edit.text))
-            self.select(cursor, cursor)
-            self._after_automatic_space = edit.automatic_space
+            with self._own_change(edit, change.cursor_after):
+                self._record(edit, typed=False, marks=change.added_marks)
+                self.keys_saved += change.keys_saved
 
     def _follow_qt(self, at: int, _removed: int, added: int) -> None:
         if not self._writing_to_qt and (edit := self._mirror.edit_made_by_qt(at, added)):
-            self._history.record(self._as_change(edit), keyed=self._keyed)
-            self._mirror.record(edit, typed=self._keyed and self.learning)
-            self._changed, self._after_automatic_space = True, False
+            self._history.record(self._record(edit, typed=self._keyed), keyed=self._keyed)
 
-    def _as_change(self, edit: Edit, keys_saved: int = 0) -> Change:
-        removed = self.text[edit.start : edit.end]
-        return Change(edit.start, removed, edit.text, self.position, edit.cursor, keys_saved)
+    def _record(self, edit: Edit, *, typed: bool, marks: bytes = b"") -> Change:
+        start, end, marks_of = edit.start, edit.end, self.writing.private_marks
+        removed, removed_marks = self.text[start:end], marks_of(start, end)
+        self._mirror.record(edit, typed=typed and self.learning, marks=marks)
+        self._changed, self._after_automatic_space = True, edit.automatic_space
+        change = Change(start, removed, edit.text, self.position, edit.cursor)
+        return change._replace(
+            removed_marks=removed_marks, added_marks=marks_of(start, edit.cursor)
+        )
 
     @contextmanager
-    def _own_change(self) -> Iterator[None]:
-        self._writing_to_qt, self._changed, self._after_automatic_space = True, True, False
-        try:
+    def _own_change(self, edit: Edit, cursor: int) -> Iterator[None]:
+        """Show an edit, once it has been recorded."""
+        span = self._mirror.span(edit.start, edit.end)
+        with self._one_action():
             yield
-        finally:
+            self._writing_to_qt = True
+            span.insertText(for_qt(edit.text))
             self._writing_to_qt = False
+            self.select(cursor, cursor)
 
     @contextmanager
     def _one_action(self, *, keyed: bool = False) -> Iterator[None]:

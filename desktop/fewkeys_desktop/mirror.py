@@ -47,10 +47,10 @@ class Mirror:
         cursor.setPosition(self.units(end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def record(self, edit: Edit, *, typed: bool) -> None:
+    def record(self, edit: Edit, *, typed: bool, marks: bytes = b"") -> None:
         """Change core's copy."""
         start, end, text = edit.start, edit.end, edit.text
-        self.document.replace(start, end, text, typed=typed)
+        self.document.replace(start, end, text, typed=typed, marks=marks)
         first, last = self._wide.searchsorted((start, end))
         later = self._wide[last:] + (len(text) - (end - start))
         self._wide = np.concatenate((self._wide[:first], _wide_positions(text) + start, later))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from fewkeys.profile.drafts import Slot
 from fewkeys.suggest.engine import Engine
+from fewkeys_desktop import clipboard
 from fewkeys_desktop.dialogs import Dialogs
 from fewkeys_desktop.editor import Editor
 from fewkeys_desktop.filing import Filing
@@ -52,14 +53,15 @@ class Window(QMainWindow):
     def copy_all(self) -> None:
         self.editor.finish_composing()
         if self.editor.text:  # a second click must not empty the clipboard
-            QGuiApplication.clipboard().setText(self.editor.text)
+            everything = clipboard.pack(self.editor.writing, 0, len(self.editor.text))
+            QGuiApplication.clipboard().setMimeData(everything)
             self.keeper.learn_all()
             self.footer.say("Copied")
 
     def copy_and_clear(self) -> None:
         self.copy_all()
         if self.editor.text:
-            self.editor.put(0, len(self.editor.text), "")
+            self.editor.clear()
             self.filing.adopt(None)  # or the next save would empty the file
             self.footer.say("Copied. Undo brings it back")
 

@@ -27,6 +27,7 @@ from tests.benchmarks.harness import bench, seconds, show, spread
 LAUNCHES = 15
 KEYS = 2000
 BOOST_KEYS = 600
+NAMED_KEYS = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\t": Qt.Key.Key_Tab}
 
 _ON_FIRST_PAINT = """
 import os
@@ -82,7 +83,7 @@ def launches():
 
 def press(editor, key):
     """Any draft or learning that is due is done in here too, and so is counted."""
-    QTest.keyClick(editor, Qt.Key.Key_Return if key == "\n" else key)
+    QTest.keyClick(editor, NAMED_KEYS.get(key, key))
     QApplication.processEvents()
 
 
@@ -156,10 +157,11 @@ def main():
         keys = (here.shared / "eval/one_author.txt").read_text(encoding="utf-8")
         keys = "".join(key for key in keys if key.isascii() and (key.isprintable() or key == "\n"))
         large = "".join(islice(cycle(prose), 5_000_000))
-        keys_in("an empty document", None, keys[:KEYS])
+        mixed = keys.replace("ing ", "inh\bg ").replace(" the ", " th\t")[:KEYS]  # slips and picks
+        keys_in("an empty document", None, mixed)
         for what, text in ("5 MB", large), ("5 MB in one paragraph", large.replace("\n", " ")):
             (path := here.scratch / "large.txt").write_text(text, encoding="utf-8")
-            keys_in(what, path, keys[:KEYS])
+            keys_in(what, path, mixed)
         if store.is_installed():
             keys_with_boost(keys[KEYS : KEYS + BOOST_KEYS])
         else:

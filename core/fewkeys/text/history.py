@@ -11,10 +11,14 @@ class Change(NamedTuple):
     cursor_before: int
     cursor_after: int
     keys_saved: int = 0
+    removed_marks: bytes = b""
+    added_marks: bytes = b""
+    """Which characters were written in private: see `Document.private_marks`."""
 
     def reversed(self) -> "Change":
+        texts, marks = (self.added, self.removed), (self.added_marks, self.removed_marks)
         cursors = self.cursor_after, self.cursor_before
-        return Change(self.start, self.added, self.removed, *cursors, -self.keys_saved)
+        return Change(self.start, *texts, *cursors, -self.keys_saved, *marks)
 
 
 class History:
@@ -66,12 +70,21 @@ def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
 
 
 def _join(last: Change, new: Change) -> Change | None:
-    last = last._replace(cursor_after=new.cursor_after)
-    if last.added and not new.removed and new.start == last.start + len(last.added):
-        starts_a_word = last.added[-1].isspace() and not new.added.isspace()
-        return None if starts_a_word else last._replace(added=last.added + new.added)
-    if last.added or new.added or len(new.removed) > 1:
+    types_on = last.added and not new.removed and new.start == last.start + len(last.added)
+    starts_a_word = last.added[-1:].isspace() and not new.added.isspace()
+    deletes_on = len(new.removed) == 1 and not (last.added or new.added)
+    if (types_on and not starts_a_word) or (deletes_on and new.start == last.start):
+        left, right = last, new
+    elif deletes_on and new.start + 1 == last.start:
+        left, right = new, last
+    else:
         return None
-    if new.start + len(new.removed) == last.start:
-        return last._replace(start=new.start, removed=new.removed + last.removed)
-    return last._replace(removed=last.removed + new.removed) if new.start == last.start else None
+    return Change(
+        left.start,
+        left.removed + right.removed,
+        left.added + right.added,
+        last.cursor_before,
+        new.cursor_after,
+        removed_marks=left.removed_marks + right.removed_marks,
+        added_marks=left.added_marks + right.added_marks,
+    )

@@ -134,11 +134,12 @@ def test_private_text_stays_private_through_undo_and_paste(person, home, boxes):
     assert b"zorvax" not in stored(home)
 
 
-KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Ctrl+A", "Ctrl+Z", "Ctrl+Y", "Ctrl+X", "Ctrl+V"]
+KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Ctrl+A", "Ctrl+Z", "Ctrl+Y", "Ctrl+C", "Ctrl+V"]
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from([*KEYS, "a", "a b ", "z", "zz z"]), min_size=8, max_size=20))
+@example(["z", "a b ", "Ctrl+A", "Ctrl+C", "Ctrl+Z", "Ctrl+V"])
 @example(["zz z", "Backspace", "Ctrl+A", "Backspace", "Ctrl+Z"])
 def test_no_keys_bring_a_private_letter_into_the_draft(person, keys):
     QApplication.clipboard().clear()
