@@ -101,12 +101,12 @@ def test_a_word_begun_openly_and_ended_in_private_never_settles():
     assert settled(write(write(Document(), "my zor"), "vax", private=True)) == ["my"]
 
 
-def test_private_text_stays_so_through_backspace_and_undo(secretive):
+@pytest.mark.parametrize("knows_marks", [False, True])
+def test_private_text_stays_so_through_backspace_and_undo(secretive, knows_marks):
+    marks = secretive.private_marks(2, 22) if knows_marks else b""
     for end in range(22, 2, -1):
         secretive.replace(end - 1, end, "", typed=True)
-    secretive.replace(2, 2, "en zorvax", typed=False)
-    for key in " plan again":
-        secretive.replace(len(secretive.text), len(secretive.text), key, typed=False)
+    secretive.replace(2, 2, "en zorvax plan again", typed=False, marks=marks)
     assert secretive.text == "Open zorvax plan again"
     assert secretive.draft_text() == "Open again"
 

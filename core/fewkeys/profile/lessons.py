@@ -7,12 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fewkeys.profile.contexts import LONGEST_CONTEXT
-from fewkeys.profile.sensitive import looks_secret, secret_spans
 from fewkeys.profile.trust import Scores
 from fewkeys.profile.words import Words
 from fewkeys.text.document import Passage
 from fewkeys.text.sources import Lexicon
-from fewkeys.text.tokens import COLON, END, PAUSE, START, UNKNOWN, is_word, scan
+from fewkeys.text.tokens import COLON, END, LONGEST_CHUNK, PAUSE, START, UNKNOWN, is_word, scan
 
 _COMMON, _RARITY_POWER = 1e-4, 2
 _CHUNKS = re.compile(r"\S+|\n")
@@ -41,7 +40,10 @@ class Reader:
     """Reads passages into one lesson. `unwanted` holds lower-case words that it passes over."""
 
     def __init__(self, lexicon: Lexicon, words: Words, unwanted: Container[str]) -> None:
+        from fewkeys.profile.sensitive import Secrets  # its patterns are slow to compile
+
         self._lexicon, self._words, self._unwanted = lexicon, words, unwanted
+        self._secrets = Secrets(lexicon)
         self._chunk_tokens = lru_cache(maxsize=None)(self._scan)
         self._judged = lru_cache(maxsize=None)(self._judge)
         self.lesson = Lesson()
@@ -69,7 +71,7 @@ class Reader:
 
     def _sentences(self, text: str) -> Iterator[list[Token]]:
         secret = bytearray(len(text))
-        for start, end in secret_spans(text, self._lexicon):
+        for start, end in self._secrets.spans(text):
             secret[start:end] = b"\1" * (end - start)
         sentence: list[Token] = []
         for chunk in _CHUNKS.finditer(text):
@@ -87,7 +89,7 @@ class Reader:
     def _scan(self, chunk: str) -> list[Token]:
         if chunk == "\n":
             return [(END, 0, 1)]
-        if looks_secret(chunk, self._lexicon):
+        if len(chunk) > LONGEST_CHUNK or self._secrets.has_the_shape(chunk):
             return [(UNKNOWN, 0, len(chunk)), *[(END, 0, 0)] * (chunk[-1] in ".!?")]
         return list(scan(chunk))
 

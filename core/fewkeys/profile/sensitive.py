@@ -5,7 +5,6 @@ the secrets that it would take for words. A word wrongly held back can still be 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import regex
 
@@ -45,26 +44,24 @@ _JUMBLED = regex.compile(
 _WORDS = regex.compile(WORD)
 
 
-def secret_spans(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
-    """The stretches that the words around them show to be secrets."""
-    for match in _ANNOUNCED.finditer(text):
-        yield match.span("secret")
-    for match in _LABELLED.finditer(text):
-        if not all(map(lexicon.knows, _WORDS.findall(match[1]))):
-            yield match.span(1)
-    for match in _POSTAL.finditer(text):
-        yield match.span()
+class Secrets:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._knows = lexicon.knows
 
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """The stretches that the words around them show to be secrets."""
+        for match in _ANNOUNCED.finditer(text):
+            yield match.span("secret")
+        for match in _LABELLED.finditer(text):
+            if not all(map(self._knows, _WORDS.findall(match[1]))):
+                yield match.span(1)
+        for match in _POSTAL.finditer(text):
+            yield match.span()
 
-def looks_secret(chunk: str, lexicon: Lexicon) -> bool:
-    """Whether a run of text with no white space in it is shaped like a password or a key."""
-    if not (words := _words_if_plain(chunk)):
-        return words is None
-    unknown = [word for word in words if not lexicon.knows(word)]
-    return bool(unknown) and (len(words) > 2 or any(map(_JUMBLED.search, unknown)))
-
-
-@lru_cache(maxsize=4096)
-def _words_if_plain(chunk: str) -> list[str] | None:
-    words = _WORDS.findall(chunk)
-    return words if not words or _PLAIN.fullmatch(chunk) else None
+    def has_the_shape(self, chunk: str) -> bool:
+        """Whether a run of text with no white space in it looks like a password or a key."""
+        words = _WORDS.findall(chunk)
+        if words and not _PLAIN.fullmatch(chunk):
+            return True
+        unknown = [word for word in words if not self._knows(word)]
+        return bool(unknown) and (len(words) > 2 or any(map(_JUMBLED.search, unknown)))

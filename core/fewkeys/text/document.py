@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fewkeys.text.folding import fold
 from fewkeys.text.history import shared_ends
-from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, runs
+from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, private_only, runs
 from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import LONGEST_CHUNK, chunk_tokens, is_word, scan
 
@@ -44,18 +44,21 @@ class Document:
         self._mended: dict[str, str] = {}
         self._typed_at = 0.0
 
-    def replace(self, start: int, end: int, text: str, *, typed: bool) -> None:
-        """`typed` is for keys, input methods and picks; not for paste, undo and redo."""
-        if self.private and not self._removals:
+    def replace(self, start: int, end: int, text: str, *, typed: bool, marks: bytes = b"") -> None:
+        """`typed` is for keys, input methods and picks; not for paste, undo and redo.
+
+        Text that comes back should bring its `private_marks`. Without them they are guessed.
+        """
+        if not self._removals and (self.private or PRIVATE in marks):
             self._removals = Removals()
-        start, end, text = self._narrowed(start, end, text)
         if typed:
+            start, end, text = self._narrowed(start, end, text)
             self._typed_at = time.monotonic()
             self._note_mending(start, end)
-            origins = bytes([PRIVATE if self.private else TYPED]) * len(text)
-        else:
-            origins = self._returning(start, text, self.private)
-        self._splice(start, end, text, origins)
+            marks = bytes([PRIVATE if self.private else TYPED]) * len(text)
+        elif not marks:
+            marks = bytes([PRIVATE]) * len(text) if self.private else self._guessed_origins(text)
+        self._splice(start, end, text, marks)
 
     def set_text(self, text: str) -> None:
         """Become another text, as by opening it. It is cheap when little differs."""
@@ -64,7 +67,11 @@ class Document:
             text = text[start:]
         else:
             start, end, text = self._narrowed(0, end, text)
-        self._splice(start, end, text, self._returning(start, text, private=False))
+        self._splice(start, end, text, self._guessed_origins(text))
+
+    def private_marks(self, start: int, end: int) -> bytes:
+        """Which characters of a span are private, for `replace`."""
+        return private_only(self._origins[start:end])
 
     def draft_text(self) -> str:
         """The text without what was written in private."""
@@ -115,15 +122,10 @@ class Document:
         head, tail = shared_ends(self.text[start:end], text)
         return start + head, end - tail, text[head : len(text) - tail]
 
-    def _returning(self, start: int, text: str, private: bool) -> bytes:
-        """The origins of text that was not typed: what was private stays so."""
-        if not (self._removals and text):
-            return bytes(len(text))
-        if (origins := self._removals.undone(start, text)) is not None:
-            return origins
-        if private:
-            return bytes([PRIVATE]) * len(text)
-        return self._removals.pasted(text, self.text, self._origins)
+    def _guessed_origins(self, text: str) -> bytes:
+        if self._removals and text:
+            return self._removals.pasted(text, self.text, self._origins)
+        return bytes(len(text))
 
     def _splice(self, start: int, end: int, text: str, origins: bytes) -> None:
         old = self.text

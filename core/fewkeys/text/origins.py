@@ -1,9 +1,7 @@
 """Where each character of a text came from, kept as one byte a character."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 FOREIGN, TYPED, LEARNED, PRIVATE = range(4)
 """Opened or pasted; typed and yet to be learned; typed and learned; written in private."""
@@ -21,53 +19,41 @@ def runs(origins: bytes | bytearray, origin: int) -> Iterator[tuple[int, int]]:
         yield run.span()
 
 
-@dataclass
-class _Removal:
-    start: int
-    text: str
-    origins: bytes
+def private_only(origins: bytes | bytearray) -> bytes:
+    return bytes(origins.translate(_PRIVATE_ONLY))
 
 
 class Removals:
-    """What left a text, so that private words are known again when undo or paste returns them."""
+    """Private text that left a document, to know it again if it returns from who knows where."""
 
     def __init__(self) -> None:
-        self._private: deque[_Removal] = deque()
-        self._latest: deque[_Removal] = deque(maxlen=200)
+        self._removed: list[tuple[str, bytes]] = []
+        self._latest_start = -1
 
     def note(self, start: int, text: str, origins: bytes) -> None:
-        last = self._latest[0] if self._latest else None
-        was_private = last is not None and PRIVATE in last.origins
-        if last and len(text) == 1 and start + 1 == last.start:  # Backspace again
-            last.start, last.text, last.origins = start, text + last.text, origins + last.origins
-        elif last and len(text) == 1 and start == last.start:  # Delete again
-            last.text, last.origins = last.text + text, last.origins + origins
-        else:
-            last, was_private = _Removal(start, text, origins), False
-            self._latest.appendleft(last)
-        if PRIVATE in origins and not was_private:
-            self._private.appendleft(last)
-
-    def undone(self, start: int, text: str) -> bytes | None:
-        """Which characters are private, if this very text was removed from this very place."""
-        for removal in self._latest:
-            offset = start - removal.start
-            if offset >= 0 and removal.text.startswith(text, offset):
-                return removal.origins[offset : offset + len(text)].translate(_PRIVATE_ONLY)
-        return None
+        if PRIVATE not in origins:
+            return
+        if len(text) == 1 and self._removed and self._latest_start - start in (0, 1):
+            pieces = [self._removed.pop(), (text, origins)]  # Delete or Backspace again
+            first, second = pieces if start == self._latest_start else reversed(pieces)
+            text, origins = first[0] + second[0], first[1] + second[1]
+        self._removed.append((text, origins))
+        self._latest_start = start
 
     def pasted(self, text: str, document: str, origins: bytearray) -> bytes:
         """Which characters of a text were cut or copied from what was written in private."""
         sources = [(document, bytes(origins))] if PRIVATE in origins else []
-        sources += [(removal.text, removal.origins) for removal in self._private]
+        sources += reversed(self._removed)
         found = bytearray(len(text))
         for source, marks in sources:
             for start, end in runs(marks, PRIVATE):
                 at = source.find(text, max(start - len(text) + 1, 0), end + len(text) - 1)
                 if at >= 0:
-                    return marks[at : at + len(text)].translate(_PRIVATE_ONLY)
+                    return private_only(marks[at : at + len(text)])
                 for line in source[start:end].splitlines():
                     _mark_private(line.strip(), text, found)
+            if len(source) >= _TELLING_LENGTH and (at := text.find(source)) >= 0:
+                found[at : at + len(source)] = private_only(marks)
         return bytes(found)
 
 

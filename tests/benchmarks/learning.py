@@ -1,0 +1,123 @@
+"""Learning: the keys it saves, and what a million learned words cost."""
+
+import lzma
+import os
+import sys
+import time
+from pathlib import Path
+
+from fewkeys import Engine
+from fewkeys.profile import database
+from fewkeys.text.document import Document
+from tests.benchmarks.harness import FEWKEYS, bench, run, seconds, show, spread
+
+JSONL = [*FEWKEYS, "suggest", "--jsonl"]
+BLOGS = ("eevee", "haacked")
+# The yardstick gives every predictor an empty folder; this puts a profile into it first.
+WITH_PROFILE = """
+import os, shutil, sys
+from fewkeys.cli.main import main
+shutil.copy(sys.argv[1], os.environ["FEWKEYS_HOME"])
+main(["suggest", "--jsonl"])
+"""
+
+
+def keys_saved(setup):
+    texts = [setup.shared / "eval/one_author.txt", *setup.typing_texts]
+    without = setup.yardstick("typing", *texts, command=JSONL)
+    learning = setup.yardstick("typing", *texts, "--learn", command=JSONL)
+    for name in (text.stem for text in texts):
+        before, after = without[name]["saved"], learning[name]["saved"]
+        show(
+            f"saved on {name}, then with --learn",
+            "command",
+            f"{before}, {after} ({after - before:+.1f})",
+        )
+
+
+def learn_a_million_words(setup):
+    blogs = [setup.shared / f"corpus/en/blog_{name}.txt.xz" for name in BLOGS]
+    posts = iter("".join(lzma.decompress(p.read_bytes()).decode() for p in blogs).split("\n\n"))
+    start = time.perf_counter()
+    with Engine() as engine:
+        while engine.profile.memory.words.clock < 1_000_000:
+            engine.learn(next(posts))
+    show("learning and storing a million words", "library", f"{time.perf_counter() - start:.0f} s")
+    stored = Path(os.environ["FEWKEYS_HOME"], database.NAME)
+    show("the profile's size", "", f"{stored.stat().st_size / 1e6:.1f} MB")
+    return stored
+
+
+def keys_and_start_up(setup, stored):
+    commands = {
+        "empty profile": JSONL,
+        "a million words": [sys.executable, "-c", WITH_PROFILE, stored],
+    }
+    for name, command in commands.items():
+        mean = setup.yardstick("typing", *setup.typing_texts, "--words", 1500, command=command)[
+            "mean"
+        ]
+        show(f"a request, {name}", "command", f"p50 {mean['p50']:.0f} µs, p99 {mean['p99']:.0f} µs")
+    for name, home in zip(commands, (setup.scratch / "empty", stored.parent), strict=True):
+        environment = os.environ | {"FEWKEYS_HOME": str(home)}
+        best = min(run(*FEWKEYS, "suggest", "see you to", env=environment) for _ in range(9))
+        show(f"start-up to the first answer, {name}", "command", f"{best * 1000:.0f} ms")
+
+
+def writing(setup):
+    """What the window does with a large profile: learn a few words, then answer a key."""
+    words = setup.typing_texts[1].read_text(encoding="utf-8").split()[:900]
+    document, times = Document(), []
+    with Engine() as engine:
+
+        def learn_and_suggest():
+            engine.learn_from(document, len(document.text))
+            engine.suggest_in(document, len(document.text))
+
+        for word in words:
+            document.replace(len(document.text), len(document.text), word + " ", typed=True)
+            times.append(seconds(learn_and_suggest))
+        show("learning a word and suggesting, a million words", "library", spread(times[20:]))
+        show(
+            "forgetting a word, a million words",
+            "library",
+            f"{seconds(engine.profile.forget, 'Python') * 1000:.0f} ms",
+        )
+        show(
+            "opening My words, a million words",
+            "window",
+            f"{opening_the_dialog(engine) * 1000:.0f} ms",
+        )
+    export = setup.scratch / "export.txt"
+    for command in "export", "import":
+        show(
+            f"{command}, a million words",
+            "command",
+            f"{run(*FEWKEYS, 'profile', command, export):.1f} s",
+        )
+
+
+def opening_the_dialog(engine):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    from fewkeys_desktop.my_words.dialog import MyWordsDialog
+
+    application = QApplication([])
+    engine.profile.save()
+    start = time.perf_counter()
+    dialog = MyWordsDialog(engine)
+    dialog.show()
+    application.processEvents()
+    return time.perf_counter() - start
+
+
+def main():
+    with bench(__doc__) as setup:
+        keys_saved(setup)
+        keys_and_start_up(setup, learn_a_million_words(setup))
+        writing(setup)
+
+
+if __name__ == "__main__":
+    main()
