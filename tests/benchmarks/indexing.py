@@ -5,6 +5,7 @@ Memory is the peak of all the job's processes together, read from Linux's /proc.
 
 import lzma
 import math
+import os
 import random
 import subprocess
 import time
@@ -27,10 +28,11 @@ UNPRUNED = BuildOptions(min_count=1, vocabulary=900_000, size=10**9)
 
 class Cost(NamedTuple):
     wall: float
+    cpu: float
     memory: int
 
     def __str__(self):
-        return f"{self.wall:.2f} s, {self.memory / 1e6:,.0f} MB"
+        return f"{self.wall:.2f} s ({self.cpu:.1f} s of CPU), {self.memory / 1e6:,.0f} MB"
 
 
 def resident(pid):
@@ -43,14 +45,14 @@ def resident(pid):
 
 def cost(*command, **options):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    start, peak = time.perf_counter(), 0
+    start, cpu, peak = time.perf_counter(), sum(os.times()[2:4]), 0
     with subprocess.Popen(map(str, command), **quiet, **options) as process:
         while process.poll() is None:
             peak = max(peak, resident(process.pid))
-            time.sleep(0.01)
+            time.sleep(0.02)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - start, peak)
+    return Cost(time.perf_counter() - start, sum(os.times()[2:4]) - cpu, peak)
 
 
 def build(text, *options):
@@ -111,7 +113,7 @@ def growth(run, whole):
         show(f"{words // 10**6} million words", "command", took[words])
     ratio = took[10**8].wall / took[10**7].wall
     show("ten times the words", "command", f"{ratio:.1f} times as long; n log n is {80 / 7:.1f}")
-    show("100 million words, --memory 1G", "command", build(text, "--memory", "1G"))
+    show("100 million words, --memory 400M", "command", build(text, "--memory", "400M"))
 
 
 def perplexity(run, whole):

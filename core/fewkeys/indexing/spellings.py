@@ -85,15 +85,17 @@ def choose_words(
     """
     inside: dict[int, str] = {}
     opening: dict[int, str] = {}  # only where it differs
-    chosen: list[tuple[int, str]] = []  # a heap, the rarest first
+    chosen: list[tuple[int, int, str]] = []  # a heap: the rarest first, and of those the longest
     for total, variants in _case_variants(tally, language):
         if total < (chosen[0][0] if len(chosen) == most else min_count):
             break
         totals = _settle(variants, language, guess_case or language.lower, inside, opening)
         for word, count in totals.items():
             if count >= min_count and accepts(word):
-                (heappushpop if len(chosen) == most else heappush)(chosen, (count, word))
-    words = [*MARKERS, *sorted([word for _, word in chosen], key=sort_key)]
+                (heappushpop if len(chosen) == most else heappush)(
+                    chosen, (count, -len(word), word)
+                )
+    words = [*MARKERS, *sorted([word for _, _, word in chosen], key=sort_key)]
     ids = dict(zip(words, range(len(words)), strict=True))
     inside_ids = np.full(len(tally.spellings), UNKNOWN_ID, np.min_scalar_type(len(words) - 1))
     inside_ids[:FIRST_WORD] = range(FIRST_WORD)

@@ -16,7 +16,7 @@ from fewkeys.text.languages import language
 _LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not worth its time
 _SIZE_PER_WORD = 30  # leaves the n-grams more than half of the file
 _MEMORY_PER_NGRAM = 150  # at the peak, in pruning
-_MEMORY_BESIDES = 150_000_000
+_MEMORY_BESIDES = 300_000_000  # the program, and the spellings of 100 million words
 _PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
