@@ -13,18 +13,18 @@ _I = ("I", "I'")
 
 def case_evidence(word: str, shape: Shape) -> float:
     """How likely the typed case is if this is the word, relative to the likeliest."""
-    if shape is Shape.OPEN:
+    if shape in ("open", "shouted"):
         return 1.0
-    if shape is Shape.LOWER:
+    if shape == "lower":
         return _NAME_TYPED_IN_LOWER_CASE if word[0].isupper() and word[:2] not in _I else 1.0
-    is_expected = word[:2].isupper() if shape is Shape.UPPER else word[0].isupper()
+    is_expected = word[:2].isupper() if shape == "upper" else word[0].isupper()
     return 1.0 if is_expected else _PLAIN_WORD_GIVEN_A_CAPITAL
 
 
 def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, shape: Shape) -> None:
     """`typed` is the letters in their stored spelling, and `key` the same folded."""
     passes = [(False, 1.0)]
-    if shape in (Shape.CAPITAL, Shape.UPPER):
+    if shape in ("capital", "upper"):
         passes = [(True, 1.0), (False, _PLAIN_WORD_GIVEN_A_CAPITAL)]
     accented = typed.lower() if typed.lower() != key else ""
     for capitals_only, most_evidence in passes:

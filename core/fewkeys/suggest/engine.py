@@ -8,17 +8,14 @@ from fewkeys import folders
 from fewkeys.index.model import Index
 from fewkeys.profile.personal import Profile
 from fewkeys.profile.settings import Settings
-from fewkeys.suggest import index_set, terms
-from fewkeys.suggest.blend import Blend
+from fewkeys.suggest.admission import Admission
+from fewkeys.suggest.index_set import open_named, open_shelved
 from fewkeys.suggest.presenting import Presenter
-from fewkeys.suggest.ranking import Ranking
-from fewkeys.suggest.recent import RecentWords, recent_start
-from fewkeys.text.cursor import Cursor, read_cursor
+from fewkeys.suggest.ranking import rank
+from fewkeys.suggest.sources import Sources
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Suggestion
-from fewkeys.text.folding import fold, spelling
-from fewkeys.text.offensive import is_offensive, is_offensive_phrase
-from fewkeys.text.sources import Context, Lexicon
+from fewkeys.text.sources import Lexicon
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
@@ -42,11 +39,15 @@ class Engine:
         self._problems: list[str] = []
         self._booster: Booster | None = None
         self._scratch = Document()
-        self.use_indexes([ENGLISH_INDEX] if indexes is None and not personal else indexes)
         self.settings = Settings.load() if personal else Settings()
         self.profile = Profile(folders.home() if personal else None)
-        if boost:
-            self._start_boost(wait=True)
+        try:
+            self.use_indexes([ENGLISH_INDEX] if indexes is None and not personal else indexes)
+            if boost:
+                self._start_boost(wait=True)
+        except BaseException:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -61,20 +62,16 @@ class Engine:
 
     @property
     def indexes(self) -> list[Index]:
-        return self._set.indexes
+        return self._sources.index_set.indexes
 
     @property
     def lexicon(self) -> Lexicon:
-        return self._set.lexicon
+        return self._sources.index_set.lexicon
 
     def use_indexes(self, paths: Sequence[str | Path] | None) -> None:
         """Switch to these indexes, or to the person's own set as it now stands."""
-        if paths is None:
-            self._set = index_set.open_shelved(self._problems)
-        else:
-            self._set = index_set.open_named(paths)
-        self._language = self.indexes[0].language
-        self._recent = RecentWords(self.lexicon, self._language)
+        indexes = open_shelved(self._problems) if paths is None else open_named(paths)
+        self._sources = Sources(indexes, self.profile)
 
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
@@ -88,79 +85,22 @@ class Engine:
         return self.suggest_in(self._scratch, len(before))
 
     def suggest_in(self, document: Document, position: int) -> list[Suggestion]:
-        text, language, count = document.text, self._language, self.settings.suggestion_count
-        cursor = read_cursor(text, position, language)
-        self._recent.read(text[recent_start(cursor.start) : position - len(cursor.chunk)])
-        weights = self._set.weights(self._recent.words)
-        if (leading := weights[0][1].index.language) is not language:
-            language, cursor = leading, read_cursor(text, position, leading)
-
-        presenter = Presenter(text, cursor, self.settings, language, self.lexicon)
-        snippets = self.profile.snippets_for(cursor.chunk)[:count] if cursor.chunk else []
+        """The same for an open document, which knows its words without reading them again."""
+        settings, lexicon = self.settings, self.lexicon
+        cursor = self._sources.read(document.text, position)
+        presenter = Presenter(document.text, cursor, settings, lexicon)
+        snippets = self.profile.snippets_for(cursor.chunk) if cursor.chunk else []
         suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
-        if cursor.is_prose and len(suggestions) < count:
-            key, words, leanings = fold(cursor.typed), self._recent.words, self.profile.leanings
-            indexes = [
-                (weight, source.predict(cursor.history, words, key, leanings(source.index)))
-                for weight, source in weights
-            ]
-            context = _context(text, cursor)
-            blend = self._blend(Blend(indexes), document, cursor, context)
-            booster = self._english_booster()
-            neural = booster.predict(context, blend, cursor.typed) if booster else None
-            if neural:
-                blend = blend.joined_by(neural.weight, neural)
-            admits = self._admission(document, cursor)
-            ranking = Ranking(cursor, blend, indexes, count - len(suggestions), admits)
-            is_new_word = len(cursor.typed) > 1 and not cursor.rest and self._is_new(cursor.typed)
-            best = ranking.candidates(
-                neural, phrases=self.settings.phrases, is_new_word=is_new_word
-            )
-            if neural and not cursor.typed and not cursor.opens_sentence:
-                best = [each._replace(text=neural.with_capital(each.text)) for each in best]
-            suggestions += [presenter.word(each.text, each.kind) for each in best]
-            if booster:
-                booster.anticipate(cursor.typed, neural)
+        room = settings.suggestion_count - len(suggestions)
+        if not cursor.is_prose or room <= 0:
+            return suggestions[: settings.suggestion_count]
+        outlook = self._sources.outlook(document, cursor, self._booster)
+        admission = Admission(self.profile, lexicon, document, settings.allow_offensive)
+        for _, text, kind in rank(cursor, outlook, admission, room, phrases=settings.phrases):
+            suggestions.append(presenter.word(text, kind))
+        if self._booster:
+            self._sources.anticipate(cursor, outlook, self._booster)
         return suggestions
-
-    def _blend(self, blend: Blend, document: Document, cursor: Cursor, context: Context) -> Blend:
-        if recent := self._recent.predict(cursor.history):
-            blend = blend.joined_by(*recent)
-        has_other_text = recent_start(cursor.start) > 0 or cursor.position < len(document.text)
-        if has_other_text and len(cursor.typed) >= terms.SHORTEST_PREFIX:
-            whole = spelling(cursor.typed + cursor.rest)
-            found = terms.Terms(document, fold(spelling(cursor.typed)), whole, self.lexicon)
-            blend = blend.joined_by(terms.WEIGHT, found)
-        if personal := self.profile.predict(context):
-            blend = blend.joined_by(personal.weight, personal)
-        return blend
-
-    def _english_booster(self) -> "Booster | None":
-        """Boost steps back when the text is not English."""
-        return self._booster if self._booster and self._set.is_english(self._recent.words) else None
-
-    def _is_new(self, typed: str) -> bool:
-        return not self.lexicon.knows(word := spelling(typed)) and not self.profile.keeps(word)
-
-    def _admission(self, document: Document, cursor: Cursor) -> Callable[[str], bool]:
-        """The test that a word or phrase from any source must pass to be offered."""
-        profile, lexicon, is_filtered = (
-            self.profile,
-            self.lexicon,
-            not self.settings.allow_offensive,
-        )
-
-        def admits(text: str) -> bool:
-            if " " in text:
-                words = text.split()
-                return all(map(admits, words)) and not (is_filtered and is_offensive_phrase(words))
-            if profile.blocks(text) or (is_filtered and is_offensive(text)):
-                return False
-            if lexicon.knows(text) or text is cursor.typed or profile.keeps(text):
-                return True
-            return not document.was_private(text) and not lexicon.is_slip(text)
-
-        return admits
 
     def learn(self, text: str) -> None:
         """Learn from a finished text, into the stored profile."""
@@ -192,13 +132,5 @@ class Engine:
 
     def prepare(self, document: Document, position: int, on_ready: Callable[[], None]) -> bool:
         """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`."""
-        if not (booster := self._english_booster()):
-            return True
-        cursor = read_cursor(document.text, position, self._language)
-        if cursor.typed or not cursor.is_prose:
-            return True
-        return booster.prepare(_context(document.text, cursor).lead, on_ready)
-
-
-def _context(text: str, cursor: Cursor) -> Context:
-    return Context(cursor.history, text[recent_start(cursor.start) : cursor.start])
+        booster = self._booster
+        return not booster or self._sources.is_ready(document.text, position, booster, on_ready)

@@ -17,7 +17,6 @@ _SHARES = np.array([0.001, 0.15, 0.35, 0.999])
 _PRIOR_IN_SAME_LANGUAGE = np.log([0.3, 0.4, 0.29, 0.01])
 _PRIOR_IN_OTHER_LANGUAGE = np.log([0.97, 0.001, 0.001, 0.028])
 _UNKNOWN_WORD = 2e-7
-_NEGLIGIBLE = 0.02
 
 
 class IndexWeights:
@@ -52,11 +51,7 @@ class IndexWeights:
     def _log_likelihoods(self, word: str) -> NDArray[np.float64]:
         first, *others = (_popularity(index, word) for index in self._indexes)
         ratios = np.array(others)[:, np.newaxis] / first
-        return np.log(1 - _SHARES + _SHARES * ratios).ravel()
-
-
-def is_negligible(weight: float) -> bool:
-    return weight < _NEGLIGIBLE
+        return np.log(1 - _SHARES + _SHARES * ratios, dtype=np.float64).ravel()
 
 
 def _popularity(index: Index, word: str) -> float:

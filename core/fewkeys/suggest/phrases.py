@@ -1,35 +1,29 @@
 """Short phrases, where one would save more keys than the word that it displaces."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.slots import Candidate
-
-if TYPE_CHECKING:
-    from fewkeys.boost.prediction import NeuralPrediction
+from fewkeys.suggest.sources import Outlook
 
 _LONGEST = 4  # words
 _LEAST_LIKELY_STEP = 0.1
-_MARGIN_AT_START = 2.0  # before a word's first letter, the last choice is worth more
+_MARGIN_AT_START = 2.5  # before a word's first letter, the last choice is worth more
 _MARGIN = 1.5
 _OVERLOOKED = 0.1  # how often a word that was on offer is wanted all the same
 _HOPED_OF_BOOST = 0.3  # asking it costs a pass, so a step this likely must be enough
 
 
 def with_phrase(
-    words: list[Candidate],
-    key: str,
-    within: IndexPrediction,
-    neural: "NeuralPrediction | None",
-    admits: Callable[[str], bool],
+    words: list[Candidate], key: str, outlook: Outlook, admits: Callable[[str], bool]
 ) -> list[Candidate]:
     """Full slots, perhaps with a phrase in the last. A word already on offer keeps its slot."""
     *kept, last = words
     floor = last.score * (_MARGIN if key else _MARGIN_AT_START)
     if last.kind == "as typed" or words[0].score <= floor:
         return words
+    within, neural = outlook.indexes[0], outlook.neural
     earlier = (neural or within).likeliest(key[:-1], len(words)) if key else ()
     if last.text in earlier:
         return words
@@ -37,9 +31,8 @@ def with_phrase(
     for word in kept:
         score = word.score * (_OVERLOOKED if word.text in earlier else 1.0)
         if word.kind == "word" and score > floor:
-            step = (
-                neural.follower(word.text) if neural and score * _HOPED_OF_BOOST > floor else None
-            )
+            is_worth_a_pass = score * _HOPED_OF_BOOST > floor
+            step = neural.follower(word.text) if neural and is_worth_a_pass else None
             phrase = _likeliest_phrase(word.text, score, within, floor, step)
             if phrase and admits(phrase.text):
                 best, floor = phrase, phrase.score

@@ -7,7 +7,6 @@ from fewkeys.text.casing import in_typed_case
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Kind, Suggestion
 from fewkeys.text.folding import fold, spelling
-from fewkeys.text.languages import Language
 from fewkeys.text.picking import pick_edit
 from fewkeys.text.sources import Lexicon
 
@@ -15,16 +14,17 @@ _HABIT_REACH = 2000  # characters in which to look for the typist's kind of apos
 
 
 class Presenter:
-    def __init__(
-        self, text: str, cursor: Cursor, settings: Settings, language: Language, lexicon: Lexicon
-    ) -> None:
+    def __init__(self, text: str, cursor: Cursor, settings: Settings, lexicon: Lexicon) -> None:
         self._text, self._cursor = text, cursor
-        self._settings, self._language, self._lexicon = settings, language, lexicon
+        self._settings, self._lexicon = settings, lexicon
+        self._is_capital_due = settings.automatic_capitals and cursor.opens_sentence
 
     def word(self, text: str, kind: Kind) -> Suggestion:
         cursor = self._cursor
         if kind != "as typed":
-            text = in_typed_case(text, cursor, self._language, self._settings.automatic_capitals)
+            text = in_typed_case(
+                text, cursor.typed, cursor.shape, cursor.language, self._is_capital_due
+            )
             if "'" in text and self._types_curly_apostrophes():
                 text = text.replace("'", "’")
         replaces_rest = bool(cursor.rest) and self._rest_is_same_word(text)

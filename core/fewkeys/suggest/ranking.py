@@ -1,69 +1,61 @@
 """Filling the slots for one cursor: completions, corrections, the word as typed, a phrase."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
-
-from fewkeys.suggest.blend import Blend
+from fewkeys.suggest.admission import Admission
 from fewkeys.suggest.completions import offer_completions
 from fewkeys.suggest.corrections import SHORTEST_SLIP, offer_corrections, offer_own_corrections
-from fewkeys.suggest.index_source import IndexPrediction
-from fewkeys.suggest.index_weights import is_negligible
 from fewkeys.suggest.phrases import with_phrase
 from fewkeys.suggest.slots import Candidate, Slots
-from fewkeys.text.casing import Shape, typed_shape
+from fewkeys.suggest.sources import Outlook
+from fewkeys.suggest.typos.speller import new_word_probability
 from fewkeys.text.cursor import Cursor
-from fewkeys.text.folding import fold, spelling
+from fewkeys.text.folding import spelling
 
-if TYPE_CHECKING:
-    from fewkeys.boost.prediction import NeuralPrediction
-
-_NEW_WORD = 1e-11  # how likely it is that unknown letters are meant just as they stand
+_CAPITAL_ON_NEW_WORD = 10  # most new words are names
 
 
-class Ranking:
-    def __init__(
-        self,
-        cursor: Cursor,
-        blend: Blend,
-        indexes: Sequence[tuple[float, IndexPrediction]],
-        count: int,
-        admits: Callable[[str], bool],
-    ) -> None:
-        self._cursor, self._blend, self._indexes, self._admits = cursor, blend, indexes, admits
-        self._typed = spelling(cursor.typed)
-        self._key = fold(self._typed)
-        self._shape = typed_shape(cursor)
-        self._slots = Slots(count, admits)
+def rank(
+    cursor: Cursor, outlook: Outlook, admission: Admission, count: int, *, phrases: bool
+) -> list[Candidate]:
+    slots = Slots(count, admission.admits)
+    key, shape, typed = cursor.key, cursor.shape, spelling(cursor.typed)
+    offer_completions(slots, outlook.blend, typed, key, shape)
+    if len(key) >= SHORTEST_SLIP:
+        is_new = not cursor.rest and len(slots.best) < count and admission.admits_as_typed(typed)
+        if is_new:
+            _offer_as_typed(slots, cursor)
+        for index in outlook.indexes:
+            offer_corrections(slots, outlook.blend, index, key, shape)
+        offer_own_corrections(slots, outlook.blend, key, shape)
+    best = slots.best
+    if len(best) < count:
+        return _filled(best, count, key, outlook, admission)
+    if phrases and count > 1:
+        best = with_phrase(best, key, outlook, admission.admits)
+    if outlook.neural and not key and not cursor.opens_sentence:
+        return [each._replace(text=outlook.neural.with_capital(each.text)) for each in best]
+    return best
 
-    def candidates(
-        self, neural: "NeuralPrediction | None", *, phrases: bool, is_new_word: bool
-    ) -> list[Candidate]:
-        slots = self._slots
-        offer_completions(slots, self._blend, self._typed, self._key, self._shape)
-        if len(self._key) >= SHORTEST_SLIP:
-            for weight, index in self._indexes:
-                if not is_negligible(weight):
-                    offer_corrections(slots, self._blend, index, self._key, self._shape)
-            offer_own_corrections(slots, self._blend, self._key, self._shape)
-        if is_new_word:
-            slots.offer(_NEW_WORD, self._cursor.typed, "as typed")
-        if len(slots.best) < slots.count:
-            return self._filled(slots.best)
-        if phrases and slots.count > 1:
-            return with_phrase(slots.best, self._key, self._indexes[0][1], neural, self._admits)
-        return slots.best
 
-    def _filled(self, best: list[Candidate]) -> list[Candidate]:
-        """Back off a letter at a time, so that no button is ever blank."""
-        taken = {candidate.text.lower() for candidate in best}
-        for length in reversed(range(len(self._key))):
-            spare = Slots(
-                self._slots.count - len(best),
-                lambda word: word.lower() not in taken and self._admits(word),
-            )
-            offer_completions(spare, self._blend, "", self._key[:length], Shape.OPEN)
-            best = best + [candidate._replace(kind="correction") for candidate in spare.best]
-            taken.update(candidate.text.lower() for candidate in spare.best)
-            if len(best) == self._slots.count:
-                break
-        return best
+def _offer_as_typed(slots: Slots, cursor: Cursor) -> None:
+    """In a slot that no completion wants, and after them; likelier corrections may take it."""
+    score = new_word_probability(cursor.key)
+    if cursor.typed[0].isupper():
+        score *= _CAPITAL_ON_NEW_WORD
+    if slots.best:
+        score = min(score, slots.best[-1].score / 100)
+    slots.seat(Candidate(score, cursor.typed, "as typed"))
+
+
+def _filled(
+    best: list[Candidate], count: int, key: str, outlook: Outlook, admission: Admission
+) -> list[Candidate]:
+    """Back off a letter at a time, so that no button is blank."""
+    taken = {candidate.text.lower() for candidate in best}
+    for length in reversed(range(len(key))):
+        spare = Slots(count - len(best), lambda w: w.lower() not in taken and admission.admits(w))
+        offer_completions(spare, outlook.blend, "", key[:length], "open")
+        best = best + [candidate._replace(kind="correction") for candidate in spare.best]
+        taken.update(candidate.text.lower() for candidate in spare.best)
+        if len(best) == count:
+            break
+    return best

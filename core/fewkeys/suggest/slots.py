@@ -23,16 +23,19 @@ class Slots:
         self._admits = admits
 
     def offer(self, score: float, text: str, kind: Kind) -> None:
-        if score <= self.floor or not self._admits(text):
-            return
-        lower = text.lower()
+        if score > self.floor and self._admits(text):
+            self.seat(Candidate(score, text, kind))
+
+    def seat(self, candidate: Candidate) -> None:
+        """Enter one that has been admitted."""
+        lower = candidate.text.lower()
         for rival in self.best:
             if rival.text.lower() == lower:
-                if rival.score >= score:
+                if rival.score >= candidate.score:
                     return
                 self.best.remove(rival)
                 break
-        self.best.append(Candidate(score, text, kind))
+        self.best.append(candidate)
         self.best.sort(reverse=True)
         if len(self.best) >= self.count:
             del self.best[self.count :]

@@ -1,48 +1,31 @@
 """Letter case: what the typed case says about the word, and how a word is shown to match it."""
 
-from enum import Enum, auto
+from typing import Literal
 
-from fewkeys.text.cursor import Cursor
 from fewkeys.text.languages import Language
+from fewkeys.text.tokens import START
+
+Shape = Literal["open", "lower", "capital", "upper", "shouted"]
+"""`open` tells nothing, as no letter is typed or a capital is due anyway. Nor does `shouted`."""
 
 
-class Shape(Enum):
-    """What is known of the coming word's case."""
-
-    OPEN = auto()  # nothing: no letter is typed, or a capital is due anyway
-    LOWER = auto()
-    CAPITAL = auto()
-    UPPER = auto()
-
-
-def typed_shape(cursor: Cursor) -> Shape:
-    typed = cursor.typed
-    if not typed or is_shouting(cursor):
-        return Shape.OPEN
-    if len(typed) > 1 and typed.isupper() and typed[1].isalpha():
-        return Shape.UPPER
-    if cursor.opens_sentence:
-        return Shape.OPEN
-    return Shape.CAPITAL if typed[0].isupper() else Shape.LOWER
+def typed_shape(typed: str, history: tuple[str, ...]) -> Shape:
+    latest = history[-1]
+    if latest.isupper() and typed == typed.upper():
+        earlier = history[-2] if len(history) > 1 else ""
+        if earlier.isupper() and len(earlier + latest) > 4:
+            return "shouted"
+    if typed.isupper() and typed[1:2].isalpha():
+        return "upper"
+    if not typed or latest == START:
+        return "open"
+    return "capital" if typed[0].isupper() else "lower"
 
 
-def is_shouting(cursor: Cursor) -> bool:
-    """Whether the sentence has been going on in capitals, and the typed letters agree."""
-    latest = cursor.history[-1]
-    if not latest.isupper() or cursor.typed != cursor.typed.upper():
-        return False
-    earlier = cursor.history[-2] if len(cursor.history) > 1 else ""
-    return earlier.isupper() and len(earlier + latest) > 4
-
-
-def in_typed_case(text: str, cursor: Cursor, language: Language, automatic_capital: bool) -> str:
-    """A word or phrase in its usual spelling, with the capitals that the typist asks for."""
-    typed = cursor.typed
-    if is_shouting(cursor):
+def in_typed_case(text: str, typed: str, shape: Shape, language: Language, capital: bool) -> str:
+    """A word or phrase with the capitals that the typist asks for, or with a `capital` anyway."""
+    if shape == "shouted" or (shape == "upper" and not text.startswith(typed)):  # CDs stays CDs
         return language.upper(text)
-    if typed_shape(cursor) is Shape.UPPER and not text.startswith(typed):  # CDs stays CDs
-        return language.upper(text)
-    wants_capital = typed[:1].isupper() or (automatic_capital and cursor.opens_sentence)
-    if wants_capital and not text[1:2].isupper():  # iPhone stays iPhone
+    if (capital or typed[:1].isupper()) and not text[1:2].isupper():  # iPhone stays iPhone
         return language.capitalise(text)
     return text

@@ -1,9 +1,12 @@
 """What the cursor is in: the word being written, and the tokens that lead up to it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
+from fewkeys.text.casing import Shape, typed_shape
+from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import Language
 from fewkeys.text.tokens import (
     END,
@@ -36,6 +39,10 @@ class Cursor(NamedTuple):
     history: tuple[str, ...]
     is_prose: bool
     """False in an address, a number or a code, which a picked word would damage."""
+    key: str
+    """`typed`, folded."""
+    shape: Shape
+    language: Language
 
     @property
     def position(self) -> int:
@@ -61,10 +68,19 @@ def read_cursor(text: str, position: int, language: Language) -> Cursor:
         rest = _leading(_REST_OF_WORD, touching) if typed else ""
         is_prose = _is_prose(chunk + touching, len(chunk), typed, language)
     chunks.append(chunk[: len(chunk) - len(typed)])
-    history = [END, *tokens(" ".join(chunks), language)][-HISTORY:]
+    history = _history(" ".join(chunks), language)
+    key, shape = fold(spelling(typed)), typed_shape(typed, history)
+    return Cursor(
+        position - len(typed), typed, rest, chunk, history, is_prose, key, shape, language
+    )
+
+
+@lru_cache(maxsize=2)  # it is the same for every letter of a word
+def _history(text: str, language: Language) -> tuple[str, ...]:
+    history = [END, *tokens(text, language)][-HISTORY:]
     while END in history:
         history[: history.index(END) + 1] = [START]
-    return Cursor(position - len(typed), typed, rest, chunk, tuple(history), is_prose)
+    return tuple(history)
 
 
 def _touching(text: str, position: int) -> str:

@@ -35,6 +35,10 @@ _EACH_NEW_LETTER = 0.4
 _NEW_FORM = 0.5  # of the probability of its stem
 
 
+def new_word_probability(key: str) -> float:
+    return _NEW_WORD * _EACH_NEW_LETTER ** len(key)
+
+
 class Speller:
     """Searches sorted, folded keys; those before `first` are not words."""
 
@@ -74,7 +78,7 @@ class Speller:
         """Whether a key is unknown, and likelier a mistake for a known word than a new word."""
         if self._knows(key):
             return False
-        as_new = _NEW_WORD * _EACH_NEW_LETTER ** len(key)
+        as_new = new_word_probability(key)
         for stem in regular_stems(key, self._knows) if self._english else ():
             as_new += _NEW_FORM * self._popularity.item(self._commonest(stem))
         ids, chances = self._search(key, self._popularity, as_new, is_finished=True)

@@ -1,0 +1,85 @@
+"""Asking every source about the word at the cursor, and blending their answers."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from fewkeys.profile.personal import Profile
+from fewkeys.suggest import terms
+from fewkeys.suggest.blend import Blend
+from fewkeys.suggest.index_set import IndexSet
+from fewkeys.suggest.index_source import IndexPrediction
+from fewkeys.suggest.recent import RecentWords, recent_start
+from fewkeys.text.cursor import Cursor, read_cursor
+from fewkeys.text.document import Document
+from fewkeys.text.folding import spelling
+from fewkeys.text.sources import Context
+
+if TYPE_CHECKING:
+    from fewkeys.boost.prediction import NeuralPrediction
+    from fewkeys.boost.source import Booster
+
+_NEGLIGIBLE = 0.02  # of the weightiest index's weight
+
+
+class Outlook(NamedTuple):
+    """What the sources expect of the word at the cursor."""
+
+    blend: Blend
+    indexes: list[IndexPrediction]
+    """Of those that matter here, the weightiest first."""
+    neural: "NeuralPrediction | None"
+
+
+class Sources:
+    def __init__(self, index_set: IndexSet, profile: Profile) -> None:
+        self.index_set, self._profile = index_set, profile
+        self._language = index_set.indexes[0].language
+        self._recent = RecentWords(index_set.lexicon, self._language)
+
+    def read(self, text: str, position: int) -> Cursor:
+        """Catch up with the text, and read the cursor by the rules of the language it is in."""
+        cursor = read_cursor(text, position, self._language)
+        self._recent.read(text[recent_start(cursor.start) : position - len(cursor.chunk)])
+        language = self.index_set.weights(self._recent.words)[0][1].index.language
+        return cursor if language is self._language else read_cursor(text, position, language)
+
+    def outlook(self, document: Document, cursor: Cursor, booster: "Booster | None") -> Outlook:
+        """For the cursor that was read last."""
+        profile, words, history, key = self._profile, self._recent.words, cursor.history, cursor.key
+        weighted = [
+            (weight, source.predict(history, words, key, profile.leanings(source.index)))
+            for weight, source in self.index_set.weights(words)
+        ]
+        blend, context = Blend(weighted), _context(document.text, cursor)
+        if recent := self._recent.predict(history):
+            blend = blend.joined_by(*recent)
+        has_other_text = recent_start(cursor.start) > 0 or cursor.position < len(document.text)
+        if has_other_text and len(key) >= terms.SHORTEST_PREFIX:
+            whole = spelling(cursor.typed + cursor.rest)
+            found = terms.Terms(document, key, whole, self.index_set.lexicon)
+            blend = blend.joined_by(terms.WEIGHT, found)
+        if personal := profile.predict(context):
+            blend = blend.joined_by(personal.weight, personal)
+        neural = None
+        if booster and self.index_set.is_english(words):
+            neural = booster.predict(context, blend, cursor.typed)
+            blend = blend.joined_by(neural.weight, neural) if neural else blend
+        indexes = [each for weight, each in weighted if weight > _NEGLIGIBLE * weighted[0][0]]
+        return Outlook(blend, indexes, neural)
+
+    def is_ready(
+        self, text: str, position: int, booster: "Booster", on_ready: Callable[[], None]
+    ) -> bool:
+        """Boost is worth waiting for only at the start of an English word."""
+        cursor = self.read(text, position)
+        if cursor.typed or not cursor.is_prose or not self.index_set.is_english(self._recent.words):
+            return True
+        return booster.prepare(_context(text, cursor).lead, on_ready)
+
+    def anticipate(self, cursor: Cursor, outlook: Outlook, booster: "Booster") -> None:
+        if self.index_set.is_english(self._recent.words):
+            booster.anticipate(cursor.typed, outlook.neural)
+
+
+def _context(text: str, cursor: Cursor) -> Context:
+    return Context(cursor.history, text[recent_start(cursor.start) : cursor.start])
