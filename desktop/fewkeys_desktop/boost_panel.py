@@ -59,7 +59,7 @@ class BoostPanel(QWidget):
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self._follow)
 
-        self.switch = QCheckBox("Use &Boost: better suggestions, from the whole paragraph")
+        self.switch = QCheckBox("&Use Boost: better suggestions, from the whole paragraph")
         self.switch.setChecked(on and store.is_installed())
         self.switch.clicked.connect(self._switch)
         self.status = plain.label()
@@ -118,6 +118,7 @@ class BoostPanel(QWidget):
             plain.warn(self, str(error))
         else:
             self.switch.setChecked(True)
+            self.switched.emit(False)  # it may have been on already, and failed for want of a model
             self.switched.emit(True)
 
     def _stop(self) -> None:

@@ -20,7 +20,7 @@ _WORTH_A_BRANCH = 0.15
 
 
 class Branch(NamedTuple):
-    """What the model expects after one first piece, whose words are then grouped by their second."""
+    """What the model expects after one first piece, whose words then group by their second."""
 
     piece: int
     outlook: Outlook

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import ssl
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from http.client import HTTPException
 from pathlib import Path
@@ -53,7 +53,7 @@ def _require_space(folder: Path) -> None:
         raise FewkeysError(f"installing Boost needs {needed} MB free in {folder}: free some space")
 
 
-def _copy_all(copies: list[IO[bytes]], folder: Path | None, progress: Progress) -> None:
+def _copy_all(copies: Sequence[IO[bytes]], folder: Path | None, progress: Progress) -> None:
     stage = "Checking" if folder else "Downloading"
     done, total = 0, sum(file.size for file in store.FILES)
     for file, copy in zip(store.FILES, copies, strict=True):

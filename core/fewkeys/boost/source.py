@@ -30,7 +30,7 @@ class Booster:
             self._start = WordStart(context, self._english, model, self._worker.outlook)
         key = fold(spelling(typed))
         forecast = self._start.forecast(key)
-        return forecast and NeuralPrediction(self._start, forecast, others, key)
+        return NeuralPrediction(self._start, forecast, others, key) if forecast else None
 
     def prepare(self, lead: str, on_ready: Callable[[], None]) -> bool:
         """True if there is nothing to wait for. Otherwise another thread calls `on_ready`."""

@@ -1,5 +1,6 @@
 """The two ways to run the model: while the caller waits, or on a thread of its own."""
 
+import atexit
 import threading
 from collections.abc import Callable, Sequence
 
@@ -51,6 +52,7 @@ class Background:
         self._is_closed = False
         self._thread = threading.Thread(target=self._run, args=[vocabulary], daemon=True)
         self._thread.start()
+        atexit.register(self.close)
 
     def outlook(self, text: str) -> Outlook | None:
         """The answer if it is there. Either way the text leads the next plan, which keeps it."""
@@ -79,6 +81,7 @@ class Background:
             self._is_closed, self._expected = True, {}
             self._change.notify()
         self._thread.join()
+        atexit.unregister(self.close)
 
     def _run(self, vocabulary: Vocabulary) -> None:
         try:

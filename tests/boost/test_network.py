@@ -1,0 +1,79 @@
+"""The real model, against what transformers gives for it in 32-bit floats."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fewkeys.boost.network import Network
+from fewkeys.boost.reader import Reader, Wish
+from fewkeys.boost.weights import Weights
+
+REFERENCES = [
+    (
+        "She put the kettle on and made a cup of",
+        "8113 1830 260 44328 335 284 1135 253 7118 282",
+        {7188: -0.2, 3380: -2.7, 6728: -3.08, 913: -4.77, 34543: -5.19},
+    ),
+    (
+        "We'll meet at 10:30, Zoë 🙂\n\nDon't be late — the train won't",
+        "1882 3060 2220 418 216 33 32 42 35 32 28 26336 26547 47526 198 198 8084 982 325 3008 "
+        "1841 260 4445 3763 982",
+        {11296: -1.36, 325: -1.46, 1120: -2.27, 3934: -2.63, 2853: -3.31},
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def splitter(real_model):
+    return Weights().splitter()
+
+
+@pytest.fixture(scope="module")
+def network(real_model):
+    return Network(Weights())
+
+
+@pytest.mark.parametrize(("text", "pieces", "log_probabilities"), REFERENCES)
+def test_pieces_and_logits_are_those_of_transformers(
+    splitter, network, text, pieces, log_probabilities
+):
+    assert splitter.split(text) == tuple(map(int, pieces.split()))
+    (logits,) = network.run(network.new_cache(), (0, *splitter.split(text)), 0)
+    logits -= np.logaddexp.reduce(logits)
+    found = {piece: logits[piece] for piece in log_probabilities}
+    assert found == pytest.approx(log_probabilities, abs=0.35)
+
+
+@given(st.text(st.characters(categories=["L", "N", "P", "Zs"], max_codepoint=0xFFFF)))
+def test_pieces_spell_their_text(splitter, text):
+    assert b"".join(splitter.texts[piece] for piece in splitter.split(text)) == text.encode()
+
+
+def test_a_control_mark_in_the_text_is_only_text(splitter):
+    assert min(splitter.split("<|endoftext|><|im_start|>")) > 16
+
+
+def test_many_words_split_at_once_as_each_does_alone(splitter):
+    words = [" the", "Unbelievably", " don't", " a", " café", " Zorblax", " aaaaaaa"]
+    expected = [[*splitter.split(word), 0][:2] for word in words]
+    assert splitter.first_pieces(words, 2).tolist() == expected
+
+
+def passes(reader, text, is_rehearsal=False):
+    return sum(iter(lambda: reader.step(Wish(text, is_rehearsal)), False))
+
+
+def test_the_cache_saves_work_and_changes_no_answer(splitter, network):
+    text = "We walked along the river until the rain began, and then we ran for the nearest"
+    typed, pasted = Reader(network, splitter), Reader(network, splitter)
+    passes(typed, "We walked along the road")
+    for end in (at for at, letter in enumerate(text + " ") if letter == " "):
+        assert passes(typed, text[:end]) == 1
+    assert passes(typed, "We walked") == 0
+    passes(pasted, text)
+    assert np.array_equal(typed.outlooks[text], pasted.outlooks[text])
+
+    later = "Nothing here was read before, and there is a good deal of it. " * 4
+    assert passes(typed, later, is_rehearsal=True) > 1
+    assert passes(typed, text + " door") == passes(typed, later) == 1
