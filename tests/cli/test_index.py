@@ -71,6 +71,8 @@ def test_a_terminal_gets_a_progress_bar(index, monkeypatch):
         ("build texts -o my.fkx --memory 2", "memory must be 400M or more"),
         ("build texts -o my.fkx --language English!", "not a language code"),
         ("build texts -o my.fkx --min-count 9", "lower the minimum count"),
+        ("build texts -o my.fkx --favour 0.2=tea*,cake*", "no file of text is named 'cake*'"),
+        ("build texts -o my.fkx --favour 0.5=t* --favour 0.5=*", "must sum to below 1"),
         ("add my.fkx more.txt", "my.fkx cannot be opened"),
         ("info more.txt", "more.txt is not a Fewkeys index"),
         ("delete more.txt", "more.txt is not a Fewkeys index"),

@@ -15,7 +15,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.index import companion
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD
-from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import add, build, refresh, remove
 from fewkeys.text.tokens import START
 from tests.indexing.reference import as_text, random_sentences
@@ -32,6 +32,7 @@ Is the window open?
 Good night, and sleep well.
 """
 OUT = Path("out.fkx")
+FAVOURING = {"favour": (Favour(0.3, ("b*", "c.txt")),), "topics": True}
 
 
 @pytest.fixture(autouse=True)
@@ -115,7 +116,9 @@ def test_an_unreadable_file_in_a_folder_is_named_and_none_of_it_is_used():
 
 
 class TestChanging:
-    @pytest.mark.parametrize("options", [{}, {"vocabulary": 35, "min_count": 2}, {"sample": 0.5}])
+    @pytest.mark.parametrize(
+        "options", [{}, {"vocabulary": 35, "min_count": 2}, {"sample": 0.5}, FAVOURING]
+    )
     def test_adding_and_removing_give_a_fresh_builds_bytes_without_the_files(self, options):
         with_all = built("texts", "notes.txt", **options)
         without_a = built("texts/b.txt", "texts/c.txt", "notes.txt", **options)

@@ -15,7 +15,7 @@ from fewkeys.index.container import BadIndexError
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing import pipeline
-from fewkeys.indexing.options import BuildOptions, byte_size, size_text
+from fewkeys.indexing.options import BuildOptions, byte_size, favour, size_text
 from fewkeys.indexing.smoothing import ESTIMATORS
 
 _PATHS = "files, folders, or - for standard input"
@@ -37,6 +37,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     build.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)
     build.add_argument("-o", "--output", dest="index", type=Path, required=True, metavar="OUT.fkx")
     add_build_options(build)
+    build.add_argument(
+        "--favour",
+        type=favour,
+        action="append",
+        default=[],
+        metavar="SHARE=PATTERN[,...]",
+        help="give the files so named this share of the say, as in '0.2=letter*'; repeatable",
+    )
+    build.add_argument(
+        "--topics", action="store_true", help="learn which words keep company: slow, for much text"
+    )
     add = command("add", "add files to an index, or read them anew", _add)
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)
     remove = command("remove", "take files out of an index", _remove)
@@ -48,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
-    """An option for each field of `BuildOptions`. `build_options` reads them back."""
+    """The options that evaluation shares with building. `build_options` reads them back."""
     usual = BuildOptions()
     option = partial(parser.add_argument, default=argparse.SUPPRESS)
     number, size = partial(option, type=int, metavar="N"), partial(option, type=byte_size)

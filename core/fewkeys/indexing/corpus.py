@@ -5,10 +5,10 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from itertools import starmap
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +19,7 @@ from fewkeys.index import companion, container
 from fewkeys.index.companion import REBUILD, DamagedCompanionError, SourceFile
 from fewkeys.indexing.backoff_model import AnyInts
 from fewkeys.indexing.intake import Source
-from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.reading import STANDARD_INPUT
 from fewkeys.indexing.tokenizing import Passage
 from fewkeys.indexing.wordlists import WordList, read_word_list
@@ -92,7 +92,8 @@ class Corpus:
             self._execute(f"CREATE TABLE {table} ({columns})")
         self._execute("CREATE INDEX passages_by_text ON passages (text)")
         self._execute(f"PRAGMA user_version = {companion.FORMAT_VERSION}")
-        plain = {name: value for name, value in asdict(options).items() if type(value) is not tuple}
+        plain = asdict(options)
+        del plain["block"], plain["dictionaries"]
         self._execute("INSERT INTO facts (options) VALUES (?)", [json.dumps(plain)])
         for role, paths in ("block", options.block), ("dictionaries", options.dictionaries):
             for name, words, affixes in map(read_word_list, paths):
@@ -103,9 +104,9 @@ class Corpus:
     def options(self) -> BuildOptions:
         """Without the paths of word lists: see `word_lists`."""
         try:
-            return BuildOptions(
-                **json.loads(*self._execute("SELECT options FROM facts").fetchone())
-            )
+            stored = json.loads(*self._execute("SELECT options FROM facts").fetchone())
+            favour = [Favour(share, tuple(names)) for share, names in stored.pop("favour", [])]
+            return BuildOptions(**stored, favour=tuple(favour))
         except (ValueError, TypeError) as error:
             raise DamagedCompanionError(self.index) from error
 
@@ -141,6 +142,12 @@ class Corpus:
         query = "SELECT min(path), words FROM files JOIN texts ON text = id GROUP BY id"
         return [(Path(os.fsdecode(path)).name, words) for path, words in self._execute(query)]
 
+    def texts_named(self, patterns: Sequence[str]) -> set[int]:
+        """The texts, of those with any words, of the files whose names match a pattern."""
+        query = "SELECT id, path FROM files JOIN texts ON text = id WHERE words"
+        named = [(text, Path(os.fsdecode(path)).name) for text, path in self._execute(query)]
+        return {text for text, name in named if any(fnmatchcase(name, p) for p in patterns)}
+
     def passages(self) -> Iterator[Passage]:
         for checksum, *parts in self._passage_rows("checksum, spellings, counts, tokens"):
             if not all(type(part) is bytes for part in parts) or checksum != _checksum(parts):
@@ -149,9 +156,10 @@ class Corpus:
             both_counts = np.frombuffer(counts, "<u4").reshape(2, -1)
             yield Passage(lines.decode().split("\n"), _ids(tokens, len(counts)), *both_counts)
 
-    def token_runs(self) -> Iterator[AnyInts]:
-        """The tokens alone of each of `passages`."""
-        return starmap(_ids, self._passage_rows("tokens, length(counts)"))
+    def token_runs(self) -> Iterator[tuple[int, AnyInts]]:
+        """For each of `passages`, the text that it belongs to and its tokens alone."""
+        for text, tokens, size in self._passage_rows("text, tokens, length(counts)"):
+            yield text, _ids(tokens, size)
 
     def _passage_rows(self, columns: str) -> sqlite3.Cursor:
         return self._execute(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import ORDERS
@@ -12,7 +13,15 @@ from fewkeys.text.languages import language
 MEGABYTE = 1_000_000
 SMALLEST_SIZE = 10_000
 LEAST_MEMORY = 400 * MEGABYTE
+_MEMORY_FOR_TOPICS = 1500 * MEGABYTE
 _UNITS = {"G": 1000 * MEGABYTE, "M": MEGABYTE, "K": 1000, "": 1}
+
+
+class Favour(NamedTuple):
+    """The files whose names match a pattern get a share of the say, besides that of their size."""
+
+    share: float
+    patterns: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -35,10 +44,14 @@ class BuildOptions:
     """Lists of words to leave out."""
     dictionaries: tuple[Path, ...] = ()
     """Word lists or Hunspell dictionaries. A word that is in none of them is left out."""
+    favour: tuple[Favour, ...] = ()
+    topics: bool = False
+    """Whether to learn which words keep company, which is slow and needs much text."""
 
     def __post_init__(self) -> None:
         language(self.language)
         most_words = MOST_WORDS - FIRST_WORD
+        shares = [share for share, _ in self.favour]
         for holds, rule in (
             (self.order in ORDERS, f"the order must be from {ORDERS[0]} to {ORDERS[-1]}"),
             (self.min_count is None or self.min_count > 0, "the minimum count must be 1 or more"),
@@ -46,9 +59,24 @@ class BuildOptions:
             (self.size >= SMALLEST_SIZE, f"the size must be {SMALLEST_SIZE // 1000}K or more"),
             (self.memory >= LEAST_MEMORY, f"memory must be {LEAST_MEMORY // MEGABYTE}M or more"),
             (0 < self.sample <= 1, "the sample must be a share above 0 and at most 1, such as 0.1"),
+            (min(shares, default=1) > 0 and sum(shares) < 1, "favoured shares must sum to below 1"),
+            (
+                not shares or self.smoothing != "stupid-backoff",
+                "Stupid Backoff cannot favour files",
+            ),
+            (
+                not self.topics or self.memory >= _MEMORY_FOR_TOPICS,
+                f"topics need {size_text(_MEMORY_FOR_TOPICS)} of memory",
+            ),
         ):
             if not holds:
                 raise FewkeysError(rule)
+
+
+def favour(text: str) -> Favour:
+    """Read one written as `0.2=letters*,diary.txt`."""
+    share, patterns = text.split("=", 1)
+    return Favour(float(share), tuple(patterns.split(",")))
 
 
 def byte_size(text: str) -> int:

@@ -1,13 +1,11 @@
 """Laying a model out as the sections of an index file, within a size."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import marisa_trie
 import numpy as np
-from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index import container
@@ -26,16 +24,17 @@ _HIGHEST_BACKOFF = 1e5
 
 def write_index(model: BackoffModel, out: Path, header: Header, size: int) -> Header:
     """Prune, pack and write a model. `header` names its language; the whole one is returned."""
-    header, sections = pack_within(model, header, size)
+    header, sections = pack_within(model, header, size, {})
     container.write(out, header, sections)
     return header
 
 
 def pack_within(
-    model: BackoffModel, header: Header, size: int, workers: int = 1
+    model: BackoffModel, header: Header, size: int, extras: Sections, workers: int = 1
 ) -> tuple[Header, Sections]:
-    """The header and sections of as much of a model as fits in a file of `size` bytes."""
+    """The header and sections of as much of a model as fits in `size` bytes beside `extras`."""
     available = size - _FRAME_BYTES - len(json.dumps(header))
+    available -= sum(section.nbytes for section in extras.values())
     room = available - _BARE_BYTES - len("\n".join(model.words).encode()) - 4 * len(model.words)
     if room < 0:
         raise FewkeysError(
@@ -49,11 +48,11 @@ def pack_within(
         if excess <= 0:
             ngrams = [len(pruned.words), *(len(level.ngrams) for level in pruned.levels)]
             facts = {"order": model.order, "ngrams": ngrams, "normalised": model.normalised}
-            return header | facts, sections
+            return header | facts, {**sections, **extras}
         room -= excess + size // 200
 
 
-def pack(model: BackoffModel) -> Mapping[str, NDArray[Any]]:
+def pack(model: BackoffModel) -> Sections:
     """The sections that `fewkeys.index.model.Index` reads."""
     keys, lengths, backoffs = _contexts(model)
     trie = marisa_trie.Trie(keys)

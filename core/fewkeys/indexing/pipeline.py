@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from fewkeys.errors import FewkeysError
@@ -20,13 +21,12 @@ from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.corpus import Corpus
 from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.intake import read_files
+from fewkeys.indexing.modelling import Modeller
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import pack_within
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, find_files
 from fewkeys.indexing.smoothing import estimator
-from fewkeys.indexing.spellings import Tally
-from fewkeys.indexing.stages import counts_for, min_count_for, words_for
 
 Progress = Callable[[str, float], object]
 """Told the stage, and the share of the whole job that is done. To cancel the job, raise."""
@@ -72,7 +72,11 @@ def build(
     estimator(options.smoothing)
     _check_replaceable(out)
     with Corpus.new(out, options) as corpus:
-        return _publish(corpus, _take_in(corpus, paths, progress, strict), progress)
+        skipped = _take_in(corpus, paths, progress, strict)
+        for pattern in (pattern for _, patterns in options.favour for pattern in patterns):
+            if not corpus.texts_named([pattern]):
+                raise FewkeysError(f"no file of text is named {pattern!r}: check what to favour")
+        return _publish(corpus, skipped, progress)
 
 
 def add(
@@ -110,7 +114,7 @@ def count(paths: Paths, options: BuildOptions, progress: Progress | None = None)
         Corpus.new(Path(folder, "index"), options) as corpus,
     ):
         _take_in(corpus, paths, progress, strict=True)
-        return _count(corpus, progress)
+        return Modeller(corpus, partial(_stage, progress)).count()
 
 
 def _check_replaceable(out: Path) -> None:
@@ -152,7 +156,7 @@ def _read(
     """How many words the files held, and what was skipped."""
     words, skipped = 0, []
     try:
-        for source, passages in read_files(files, corpus.options, _stage("Reading", progress)):
+        for source, passages in read_files(files, corpus.options, _stage(progress, "Reading")):
             found = corpus.add(source, passages)
             if source.failure and source.path in required:
                 raise source.failure
@@ -166,34 +170,17 @@ def _read(
 def _publish(corpus: Corpus, skipped: list[str], progress: Progress | None) -> Summary:
     options = corpus.options
     header = _header(corpus)
-    counts = _count(corpus, progress)
-    header["min_counts"] = counts.min_counts
-    _stage("Smoothing", progress)
-    model = estimator(options.smoothing)(counts)
-    del counts  # the next stage needs the most memory
-    _stage("Packing", progress)
-    header, sections = pack_within(model, header, options.size, workers_within(options.memory))
-    _stage("Writing", progress)
+    model, extras, header["min_counts"] = Modeller(corpus, partial(_stage, progress)).model()
+    _stage(progress, "Packing")
+    workers = workers_within(options.memory)
+    header, sections = pack_within(model, header, options.size, extras, workers)
+    _stage(progress, "Writing")
     container.write(corpus.index, header, sections, before_swap=corpus.commit)
     vocabulary, *longer = header["ngrams"]
     size = corpus.index.stat().st_size
     return Summary(
         header["files"], header["words"], vocabulary - FIRST_WORD, sum(longer), size, skipped
     )
-
-
-def _count(corpus: Corpus, progress: Progress | None) -> Counts:
-    _stage("Choosing words", progress)
-    options, tally = corpus.options, Tally()
-    numbers = [tally.add(passage) for passage in corpus.passages()]
-    lists = corpus.word_lists("block"), corpus.word_lists("dictionaries")
-    coding, min_count = words_for(tally, options, *lists), min_count_for(tally, options)
-    if len(coding.words) == FIRST_WORD:
-        raise FewkeysError("no words are left: lower the minimum count, or check the word lists")
-    del tally
-    streams = map(coding.encode, corpus.token_runs(), numbers)
-    scratch = corpus.index.parent  # the folder for temporary files may be in memory
-    return counts_for(streams, coding, options, min_count, scratch, _stage("Counting", progress))
 
 
 def _header(corpus: Corpus) -> container.Header:
@@ -211,7 +198,7 @@ def _header(corpus: Corpus) -> container.Header:
     }
 
 
-def _stage(name: str, progress: Progress | None) -> Callable[[float], None]:
+def _stage(progress: Progress | None, name: str) -> Callable[[float], None]:
     """Report that a stage begins, and return a way to report how much of it is done."""
     start, stop = _STAGES[name]
 

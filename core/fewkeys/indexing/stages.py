@@ -14,7 +14,8 @@ from fewkeys.indexing.wordlists import WordList, WordSet
 from fewkeys.text.languages import language
 
 _LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not worth its time
-_SIZE_PER_WORD = 30  # leaves the n-grams more than half of the file
+_SIZE_PER_WORD = 32  # leaves the n-grams about half of the file
+_SIZE_BESIDES = 9000
 _MEMORY_PER_NGRAM = 150  # at the peak, in pruning
 _MEMORY_BESIDES = 300_000_000  # the program, and the spellings of 100 million words
 _PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
@@ -36,7 +37,7 @@ def words_for(
     return choose_words(
         tally,
         rules,
-        most=min(options.vocabulary, options.size // _SIZE_PER_WORD),
+        most=min(options.vocabulary, (options.size - _SIZE_BESIDES) // _SIZE_PER_WORD),
         min_count=min_count_for(tally, options),
         accepts=lambda word: (
             not (block and word in blocked) and (allowed is None or word in allowed)

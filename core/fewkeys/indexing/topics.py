@@ -78,4 +78,4 @@ class _Pairs:
 
 def _by_topic(company: Floats, topics: AnyInts) -> Floats:
     sums = [company[topics == topic].sum(axis=0) for topic in range(_TOPICS)]
-    return np.stack(sums) + np.float32(0.5)  # no pair is impossible
+    return np.array(sums, np.float32) + np.float32(0.5)  # no pair is impossible

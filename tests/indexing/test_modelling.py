@@ -1,0 +1,67 @@
+"""Favoured files, word frequencies and topics."""
+
+import itertools
+import random
+
+import pytest
+
+from fewkeys.index.model import Index
+from fewkeys.index.topics import NO_TOPIC
+from fewkeys.indexing import topics
+from fewkeys.indexing.options import BuildOptions, Favour
+from fewkeys.indexing.pipeline import build, remove
+
+
+@pytest.fixture
+def index(tmp_path):
+    (tmp_path / "news.txt").write_text("we want war\n" * 90)
+    (tmp_path / "diary.txt").write_text("we want tea\n" * 10 + "we want secrets\n")
+
+    def make(*shares, **options):
+        favour = tuple(Favour(share, ("diary*",)) for share in shares)
+        build([tmp_path], tmp_path / "my.fkx", BuildOptions(favour=favour, **options))
+        return Index(tmp_path / "my.fkx")
+
+    return make
+
+
+def after_want(index):
+    distribution = index.distribution(index.encode(["<s>", "we", "want"]))
+    return dict(zip(index.vocabulary.words, distribution, strict=True))
+
+
+def test_a_favoured_file_has_its_share_of_the_say(index):
+    plain, favouring = after_want(index()), after_want(index(0.6))
+    assert plain["tea"] == pytest.approx(0.1, abs=0.02)
+    assert favouring["tea"] == pytest.approx(0.4 * 0.1 + 0.6 * 0.8, abs=0.04)
+    assert sum(favouring.values()) == pytest.approx(1, abs=0.01)
+
+
+def test_favour_brings_back_nothing_below_the_minimum_count(index):
+    assert index(0.6, min_count=2).header["ngrams"] == index(min_count=2).header["ngrams"]
+
+
+def test_favoured_files_can_be_removed(index):
+    path = index(0.6).path
+    remove(path, ["diary.txt"])
+    assert after_want(Index(path))["war"] > 0.95
+
+
+def test_frequencies_are_shares_of_all_tokens_mixed_by_favour(index):
+    mixed = index(0.5)
+    tea = mixed.sections["frequencies"][mixed.vocabulary.ids["tea"]]
+    assert tea == pytest.approx(0.5 * 10 / (4 * 101) + 0.5 * 10 / (4 * 11))
+
+
+def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
+    monkeypatch.setattr(topics, "_TOPICS", 8)
+    monkeypatch.setattr(topics, "_TOO_COMMON", 0)
+    dice = random.Random(0)
+    fields = [[*map("".join, itertools.product(first, "aeiou", "klmn"))] for first in "bd"]
+    text = "".join(" ".join(dice.choices(field, k=2000)) + "\n" for field in fields)
+    index = Index(make_index(text, topics=True, size=30_000))
+    ids, topic_of = index.vocabulary.ids, index.sections["topics"]
+    one, other = ({topic_of[ids[word]] for word in field} for field in fields)
+    assert not one & other
+    assert NO_TOPIC not in one | other
+    assert index.path.stat().st_size <= 30_000
