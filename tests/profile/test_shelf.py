@@ -88,11 +88,12 @@ def test_erasing_leaves_no_file(home):
     assert not [path for path in home.rglob("*") if path.is_file()]
 
 
-def test_after_a_crash_while_opening_the_next_start_is_without_own_indexes(monkeypatch):
+@pytest.mark.parametrize("death", ["os._exit(1)", "raise IndexError"])
+def test_after_a_crash_while_opening_the_next_start_is_without_own_indexes(monkeypatch, death):
     monkeypatch.setattr(shelf, "_LONGEST_OPENING", 0)
     entry = shelve()
-    crash = "import os; from fewkeys.profile import shelf\nwith shelf.crash_guard(): os._exit(9)"
-    assert subprocess.run([sys.executable, "-c", crash]).returncode == 9
+    crash = f"import os; from fewkeys.profile import shelf\nwith shelf.crash_guard(): {death}"
+    assert subprocess.run([sys.executable, "-c", crash]).returncode == 1
     with shelf.crash_guard() as problem:
         assert shelf.active_indexes() == [ENGLISH_INDEX]
     assert "now off" in problem

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from fewkeys import folders
 from fewkeys.atomic import replacing
+from fewkeys.errors import FewkeysError
 from fewkeys_assets import ENGLISH_INDEX
 
 FORMAT_VERSION = 1
@@ -141,9 +142,15 @@ def crash_guard() -> Iterator[str | None]:
         marker.touch(0o600)
     try:
         yield problem
-    finally:
-        with suppress(OSError):
-            marker.unlink()
+    except FewkeysError:  # any other failure counts as a crash, and leaves the marker
+        _remove(marker)
+        raise
+    _remove(marker)
+
+
+def _remove(marker: Path) -> None:
+    with suppress(OSError):
+        marker.unlink()
 
 
 def _outlasts_any_opening(marker: Path) -> bool:
