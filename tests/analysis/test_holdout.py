@@ -42,9 +42,12 @@ def test_a_copy_of_a_held_out_document_is_not_built_on(corpus):
     assert not set(training) & set(tests)
 
 
-def test_a_text_that_is_one_document_is_split_by_lines(corpus):
-    training, tests = halves(corpus("\n".join(f"We met zz{name}." for name in NAMES)))
-    assert (len(training), len(tests)) == (80, 20)
+@pytest.mark.parametrize("notes", ["", "\n\nHi.\n\nBye.\n\nThanks."])
+def test_a_text_that_is_mostly_one_document_is_split_by_runs_of_lines(corpus, notes):
+    text = "\n".join(DOCUMENTS) + notes
+    training, tests = halves(corpus(text))
+    assert 0.1 < len("".join(tests)) / len(text) < 0.3
+    assert sorted("\n".join(training + tests).split("\n")) == sorted(filter(None, text.split("\n")))
 
 
 def test_more_than_can_be_typed_is_sampled(corpus):

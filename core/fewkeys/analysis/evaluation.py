@@ -90,16 +90,18 @@ def evaluate(
             documents = read_documents(path)
             try:
                 trial = try_out(engine, documents, words, step)
-                if next(documents, None):
-                    notes.append(
-                        f"Only the first {trial.score.words:,} words of {path} were typed."
-                    )
+                is_cut_short = any(documents)
             except UnreadableError as error:
                 notes.append(str(error))
-            else:
+                continue
+            if trial.score.words:
                 trials[str(path)] = trial
-        if not any(trial.score.words for trial in trials.values()):
-            raise FewkeysError(notes[0] if notes else "there are no words to type: name some text")
+            else:
+                notes.append(f"found no words in {path}: choose files of text")
+            if is_cut_short:
+                notes.append(f"Only the first {trial.score.words:,} words of {path} were typed.")
+        if not trials:
+            raise FewkeysError(notes[0] if notes else "found no files: choose files of text")
         first, *others = trials.values()
         return Evaluation(
             [figures_of(name, trial, engine) for name, trial in trials.items()],
@@ -110,6 +112,7 @@ def evaluate(
 
 def try_out(engine: Engine, documents: Iterable[str], words: int, progress: Progress) -> Trial:
     trial = Trial(Score(), [Surprise() for _ in engine.indexes])
+    engine.suggest("")  # starting up is not latency
 
     def report(typed: int) -> None:
         progress("Typing", min((trial.score.words + typed) / words, 1.0))

@@ -18,7 +18,7 @@ def write_page(result: Evaluation | Comparison, out: Path) -> None:
         title, drawn = "Evaluation", _accuracy(result.total)
     else:
         title, drawn = "Comparison of models", _against_size(result)
-    parts = [*map(markup.note, result.notes), *drawn, *map(markup.table, tables(result))]
+    parts = [markup.notes(result.notes), *drawn, *map(markup.table, tables(result))]
     markup.write(out, title, parts)
 
 

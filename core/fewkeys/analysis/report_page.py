@@ -31,7 +31,7 @@ def write_page(report: Report, out: Path) -> None:
     total, names = report.total, short_names([each.file for each in report.files])
     named = list(zip(names, report.files, strict=True))
     about = names[0] if len(named) == 1 else f"{len(named):,} files together"
-    parts = [element("p", about), *map(markup.note, report.notes), *_details(total)]
+    parts = [element("p", about), markup.notes(report.notes), *_details(total)]
     if len(named) > 1:
         parts += [element("h2", "The files"), table(_overview(named))]
         parts += [element("h3", "Each file in full, under the words that set it apart")]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.indexing.reading import UnreadableError, find_files
 
 _PASSAGE = 2000  # characters: short, so that a sample of the held-out text draws on many documents
+_SHORTEST_PASSAGE = 200
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> I
     """Hold out a share of the documents, and keep about so many of their words to test with.
 
     A document's lot is drawn from the seed and its text, so copies fall on the same side.
+    Where whole documents miss the share by far, passages take their place.
     """
     if not 0 < share < 1:
         raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
@@ -37,7 +40,13 @@ def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> I
         training = Path(folder, "training.txt")
         with tempfile.TemporaryFile(dir=folder) as file:
             notes = _gather(find_files(paths), file)
-            lots = _Lots(file, share, seed, notes)
+            lots = _Lots(file, share, seed)
+            if not share / 3 < lots.share_held < (1 + share) / 2:
+                cut_to = min(max(int(share * lots.characters / 4), _SHORTEST_PASSAGE), _PASSAGE)
+                lots = _Lots(file, share, seed, cut_to)
+            if not lots.share_held:
+                too_short = "there is too little text to hold any out: name more"
+                raise FewkeysError(notes[0] if notes else too_short)
             with training.open("w", encoding="utf-8") as out:
                 out.writelines(text + "\n\n" for text in lots.texts(held_out=False))
             tests = _sample(lots, words, random.Random(seed))
@@ -59,31 +68,30 @@ def _gather(files: list[Path], spool: IO[bytes]) -> list[str]:
 
 
 class _Lots:
-    """Which documents are held out. In a text that is all one document, lines take their place."""
+    """Which documents are held out or, if they are first cut to a length, which passages."""
 
-    def __init__(self, spool: IO[bytes], share: float, seed: int, skipped: list[str]) -> None:
-        self._spool, self._seed = spool, seed
-        for self._unit in "documents", "lines":
-            lots = sorted(set(map(self._lot, self._units())))
-            if len(lots) > 1:
-                break
-        else:
-            too_short = "there is too little text to hold any out: name more"
-            raise FewkeysError(skipped[0] if skipped else too_short)
-        held = min(max(round(share * len(lots)), 1), len(lots) - 1)
-        self._first_kept = lots[held]
-        self.summary = (
-            f"Held out {held:,} of {len(lots):,} different {self._unit}, with seed {seed},"
-            " and built on the rest."
-        )
+    def __init__(
+        self, spool: IO[bytes], share: float, seed: int, cut_to: int | None = None
+    ) -> None:
+        self._spool, self._seed, self._cut_to = spool, seed, cut_to
+        sizes: Counter[bytes] = Counter()
+        for text in self._units():
+            sizes[self._lot(text)] += len(text)
+        lots = sorted(sizes)
+        held = lots[: min(max(round(share * len(lots)), 1), len(lots) - 1)]
+        self._last_held = held[-1] if held else b""
+        self.characters = sizes.total()
+        self.share_held = sum(sizes[lot] for lot in held) / max(self.characters, 1)
+        units = "passages, as the documents were too few or uneven" if cut_to else "documents"
+        self.summary = f"Held out {len(held):,} of {len(lots):,} different {units} (seed {seed})."
 
     def texts(self, *, held_out: bool) -> Iterator[str]:
-        return (text for text in self._units() if (self._lot(text) < self._first_kept) == held_out)
+        return (text for text in self._units() if (self._lot(text) <= self._last_held) == held_out)
 
     def _units(self) -> Iterator[str]:
         self._spool.seek(0)
         for document in map(json.loads, self._spool):
-            yield from document.split("\n") if self._unit == "lines" else [document]
+            yield from map(str.strip, pieces(document, self._cut_to or len(document)))
 
     def _lot(self, text: str) -> bytes:
         return hashlib.sha256(f"{self._seed} {text}".encode()).digest()[:8]

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import PurePath
 from textwrap import fill
 
-_WIDTH = 96
+_WIDTH = 88
 
 
 @dataclass(frozen=True)

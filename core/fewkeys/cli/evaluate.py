@@ -14,20 +14,15 @@ from fewkeys.analysis.pages.markup import check_place
 from fewkeys.analysis.summary import as_text
 from fewkeys.cli.index import add_build_options, build_options
 from fewkeys.cli.progress import progress_bar
+from fewkeys.cli.report import add_texts_and_outputs
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import Progress
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_texts_and_outputs(parser)
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="+",
-        type=Path,
-        metavar="PATH",
-        help="files, folders, or - for standard input",
-    )
     add(
         "--index",
         type=Path,
@@ -39,8 +34,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--words", type=int, default=WORDS, metavar="N", help=f"type about so many a file ({WORDS})"
     )
-    add("--json", action="store_true", help="print the figures as JSON")
-    add("-o", "--output", type=Path, metavar="OUT.html", help="also write a page with charts")
     add(
         "--holdout",
         type=float,

@@ -13,17 +13,16 @@ from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import byte_size
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def add_texts_and_outputs(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="+",
-        type=Path,
-        metavar="PATH",
-        help="files, folders, or - for standard input",
-    )
-    add("-o", "--output", type=Path, metavar="OUT.html", help="write the page here")
-    add("--json", action="store_true", help="print the same figures as JSON")
+    add("paths", nargs="+", type=Path, metavar="PATH", help="files, folders, or - for piped text")
+    add("-o", "--output", type=Path, metavar="OUT.html", help="write a page with charts")
+    add("--json", action="store_true", help="print the figures as JSON")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_texts_and_outputs(parser)
+    add = parser.add_argument
     add(
         "--dictionary",
         dest="dictionaries",
@@ -34,7 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also count the words outside this list or Hunspell .dic; repeatable",
     )
     add("--language", default=argparse.SUPPRESS, metavar="CODE", help="as in `index build`")
-    add("--memory", default=argparse.SUPPRESS, type=byte_size, metavar="SIZE", help="likewise")
+    add(
+        "--memory",
+        default=argparse.SUPPRESS,
+        type=byte_size,
+        metavar="SIZE",
+        help="stay within this",
+    )
     parser.set_defaults(run=_run)
 
 
@@ -49,5 +54,4 @@ def _run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(asdict(report)))
     else:
-        done = f"{args.output}: a report on {report.total.words:,} words"
-        print(plain_text([], [*report.notes, done]))
+        print(plain_text([], [*report.notes, f"The report is in {args.output}."]))

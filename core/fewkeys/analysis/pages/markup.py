@@ -1,6 +1,6 @@
 """Pages as trees of elements, so that no text can be taken for markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -9,6 +9,7 @@ from fewkeys.analysis.tables import Table
 from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
 
+_MOST_NOTES_SHOWN = 3
 _NO_SCRIPTS_OR_NETWORK = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -25,6 +26,15 @@ def element(tag: str, content: str | Iterable[Element] = "", /, **attributes: st
 
 def note(text: str) -> Element:
     return element("p", text, class_="note")
+
+
+def notes(texts: Sequence[str]) -> Element:
+    """Folded away if they are many."""
+    paragraphs = list(map(note, texts))
+    if len(texts) <= _MOST_NOTES_SHOWN:
+        return element("div", paragraphs)
+    summary = element("summary", f"{len(texts):,} notes on what was left out")
+    return element("details", [summary, *paragraphs])
 
 
 def columns(*parts: Element) -> Element:
