@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.edits import Suggestion
@@ -31,10 +31,12 @@ class Suggester(QObject):
         """At a word's start Boost may be at work, and the buttons then wait a moment for it."""
         self._request = request = self._request + 1
         editor = self._editor
+        if self._engine.settings.boost:  # its sums take a while: paint the letter first
+            editor.show_preview("")
+            QCoreApplication.sendPostedEvents(editor.window(), QEvent.Type.UpdateRequest)
         if self._engine.prepare(editor.writing, editor.position, lambda: self._answer(request)):
             self._show()
         else:
-            editor.show_preview("")
             self._wait.start()
 
     def _answer(self, request: int) -> None:

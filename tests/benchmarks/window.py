@@ -5,12 +5,13 @@ It uses the screen if there is one (run it under Xvfb), and Qt's offscreen platf
 
 import compileall
 import os
+import re
 import statistics
 import subprocess
 import sys
 import time
-from itertools import cycle, islice
 
+import numpy as np
 from PySide6.QtCore import SLOT, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
@@ -21,11 +22,14 @@ import fewkeys_assets
 import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
+from fewkeys.boost.source import Booster
 from fewkeys_desktop.application import open_windows
-from tests.benchmarks.harness import bench, seconds, show, spread
+from fewkeys_desktop.editor import Editor
+from tests.benchmarks.harness import bench, show, spread
 
 LAUNCHES = 15
 KEYS = 2000
+LARGE = 5_000_000
 BOOST_KEYS = 600
 NAMED_KEYS = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\t": Qt.Key.Key_Tab}
 
@@ -81,10 +85,22 @@ def launches():
         show("launch to first paint, median", name, figure)
 
 
-def press(editor, key):
-    """Any draft or learning that is due is done in here too, and so is counted."""
-    QTest.keyClick(editor, NAMED_KEYS.get(key, key))
+def clocks():
+    return np.array([time.perf_counter(), time.thread_time()])
+
+
+def press(window, key):
+    """Its wall and CPU seconds, with any draft or learning that was due."""
+    start = clocks()
+    QTest.keyClick(window.editor, NAMED_KEYS.get(key, key))
     QApplication.processEvents()
+    return clocks() - start
+
+
+def show_presses(what, presses):
+    wall, cpu = zip(*presses, strict=True)
+    show(what, "window", spread(wall))
+    show("  of which on the CPU", "window", spread(cpu))
 
 
 def window_on(engine, path):
@@ -115,34 +131,40 @@ def keys_in(what, path, keys):
         window = window_on(engine, path)
         if path:
             show(f"open {what}", "window", f"{time.perf_counter() - start:.2f} s")
-        times = [seconds(press, window.editor, key) for key in keys]
-        show(f"key to repainted buttons, {what}", "window", spread(times))
+        show_presses(f"key to repainted buttons, {what}", [press(window, key) for key in keys])
         discard(window)
 
 
+def noting(function, note):
+    def noted(*arguments):
+        note(result := function(*arguments))
+        return result
+
+    return noted
+
+
 def keys_with_boost(keys):
+    painted, answers = [], []
+    Editor.paintEvent = noting(Editor.paintEvent, lambda _: painted.append(clocks()))
+    Booster.predict = noting(Booster.predict, answers.append)
     with Engine() as engine:
         window = window_on(engine, None)
-        engine.set_boost(True)
+        window.preferences.change(boost=True)
         idle(10)  # it loads in the background
-        times, in_time, served = [], [], []
-        predict = engine._booster.predict
-
-        def watched_predict(*arguments):
-            answer = predict(*arguments)
-            served.append(answer is not None)
-            return answer
-
-        engine._booster.predict = watched_predict
+        letters, presses, in_time = [], [], []
         for before, key in zip(" " + keys, keys, strict=False):
-            served.clear()
-            times.append(seconds(press, window.editor, key))
-            idle(0.1 - times[-1])
+            painted.clear()
+            answers.clear()
+            start = clocks()
+            presses.append(press(window, key))
+            idle(0.1 - presses[-1][0])
+            letters.append(painted[0] - start)
             if key.isspace() and not before.isspace():
-                in_time.append(any(served))
+                in_time.append(any(answer is not None for answer in answers))
         if problems := engine.take_problems():
             sys.exit(problems[0])
-        show("key to painted letter, Boost, ten keys a second", "window", spread(times))
+        show_presses("key to painted letter, Boost, ten keys a second", letters)
+        show_presses("key to an idle window, likewise", presses)
         show("word starts with Boost's answer in time", "window", f"{statistics.mean(in_time):.1%}")
         discard(window)
 
@@ -156,10 +178,16 @@ def main():
         prose = "".join(path.read_text(encoding="utf-8") for path in here.typing_texts)
         keys = (here.shared / "eval/one_author.txt").read_text(encoding="utf-8")
         keys = "".join(key for key in keys if key.isascii() and (key.isprintable() or key == "\n"))
-        large = "".join(islice(cycle(prose), 5_000_000))
+        large = (prose * (LARGE // len(prose) + 1))[:LARGE]
+        plain = re.sub("[^\0-\uffff]", "?", large)  # one emoji doubles a string's bytes
+        texts = {
+            "5 MB": plain,
+            "5 MB in one paragraph": plain.replace("\n", " "),
+            "5 MB with emoji": large,
+        }
         mixed = keys.replace("ing ", "inh\bg ").replace(" the ", " th\t")[:KEYS]  # slips and picks
         keys_in("an empty document", None, mixed)
-        for what, text in ("5 MB", large), ("5 MB in one paragraph", large.replace("\n", " ")):
+        for what, text in texts.items():
             (path := here.scratch / "large.txt").write_text(text, encoding="utf-8")
             keys_in(what, path, mixed)
         if store.is_installed():
