@@ -17,7 +17,7 @@ def offered(engine, before):
         ("thanks alot", "a lot"),
         ("a peice", "piece"),
         ("rest in peice", "peace"),
-        ("we were", "were"),
+        ("we wer", "were"),
     ],
 )
 def test_corrections_are_ranked_with_the_context(english, before, first):

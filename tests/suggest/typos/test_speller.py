@@ -35,7 +35,7 @@ class Words:
 
 @pytest.fixture(scope="module")
 def words():
-    return Words(ENGLISH, a=0.02, their=1e-3, thy=1e-6)
+    return Words(ENGLISH, a=0.02, the=0.05, their=1e-3, thy=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_an_answer_is_sound_and_owes_nothing_to_earlier_ones(words, texts):
     for text in texts:
         typed = "".join(text.split())
         found = words.near(typed)
-        assert found == Words(ENGLISH, a=0.02, their=1e-3, thy=1e-6).near(typed)
+        assert found == Words(ENGLISH, a=0.02, the=0.05, their=1e-3, thy=1e-6).near(typed)
         assert "<marker>" not in found
         assert all(0 <= chance < 1 for chance in found.values())
 
