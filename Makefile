@@ -29,8 +29,11 @@ $(BIN)/pip:
 
 .venv/runs: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q core desktop assets
 	@touch $@
 
 .venv/develops: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/runs
+
+include desktop/installer/installer.mk

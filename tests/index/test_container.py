@@ -54,6 +54,15 @@ def test_sections_that_disagree_are_refused_despite_a_right_checksum(make_index,
         Index(forged)
 
 
+def test_an_open_index_can_be_replaced_and_deleted(make_index):
+    path = make_index(TEXT)
+    index = Index(path)
+    before = index.distribution([]).tolist()
+    make_index("Quite other words.").replace(path)
+    path.unlink()
+    assert index.distribution([]).tolist() == before
+
+
 def test_one_probability_is_an_item_of_the_distribution(make_index):
     index = Index(make_index(TEXT))
     history = index.encode(["<s>", "The", "dog", "sat"])

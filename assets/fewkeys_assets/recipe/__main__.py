@@ -32,7 +32,13 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:  # the index's companion stays behind in here
         words, index = Path(folder, "words.txt"), Path(folder, "english.fkx")
         words.write_text("\n".join(suggestible_words(files)), encoding="utf-8")
-        options = ["--min-count=2", "--size=20M", "--memory=4G", "--topics", f"--dictionary={words}"]
+        options = [
+            "--min-count=2",
+            "--size=20M",
+            "--memory=4G",
+            "--topics",
+            f"--dictionary={words}",
+        ]
         options += [f"--favour={favoured}" for favoured in FAVOURED]
         status = fewkeys(["index", "build", *map(str, files), "-o", str(index), *options])
         if status == 0:

@@ -1,8 +1,10 @@
 """The index file as a container: a JSON header and named, aligned arrays under one checksum."""
 
+import io
 import json
 import mmap
 import struct
+import sys
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -61,7 +63,7 @@ def read(path: Path) -> tuple[Header, Sections]:
     try:
         with path.open("rb") as file:
             header_size = _verify(file, path)
-            mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            mapping = _map(file)
     except OSError as error:
         remedy = "check the path, or make it with `fewkeys index build`"
         raise BadIndexError(path, f"cannot be opened ({reason(error)})", remedy) from error
@@ -91,6 +93,15 @@ def _verify(file: BinaryIO, path: Path) -> int:
     if (version, checksum, file.tell()) != (FORMAT_VERSION, expected_checksum, expected_size):
         raise BadIndexError(path, "is damaged")
     return int(header_size)
+
+
+def _map(file: io.BufferedReader) -> mmap.mmap:
+    if sys.platform != "win32":
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    copy = mmap.mmap(-1, file.tell())  # Windows can neither replace nor delete a mapped file
+    file.seek(0)
+    file.readinto(copy)
+    return copy
 
 
 def _unpack(mapping: mmap.mmap, header_size: int) -> tuple[Header, Sections]:

@@ -19,6 +19,8 @@ ORDERS = range(2, 6)
 KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
+_SHORT_RUN = 12  # Python is through with fewer before numpy has begun
+
 Ids = Sequence[int]
 
 
@@ -105,10 +107,14 @@ class Index:
             weight *= backoff
         probabilities = self.unigrams * np.float32(weight)
         for start, stop, weight in reversed(weighted_runs):  # longer contexts overwrite shorter
-            scores = self._score_levels.take(self._scores[start:stop])
-            if weight != 1.0:
-                scores *= weight
-            probabilities.put(self._followers[start:stop], scores)
+            if stop - start < _SHORT_RUN:
+                for at in range(start, stop):
+                    score = self._score_level[self._score_at[at]]
+                    probabilities[self._follower_at[at]] = score * weight
+            else:  # numpy indexes quickest with native integers that it need not check
+                levels = self._score_levels * np.float32(weight)
+                scores = levels.take(self._scores[start:stop].astype(np.intp), mode="wrap")
+                probabilities[self._followers[start:stop].astype(np.intp)] = scores
         return probabilities
 
     def probability(self, history: Ids, word: int) -> float:

@@ -36,7 +36,6 @@ class Topics:
 
     def factors(self, heard: Sequence[int], start: int, stop: int) -> NDArray[np.float32]:
         """How a range of words is favoured after words of these topics, the latest last."""
-        rows = self._affinities.take(heard, axis=0).astype(np.float32)
-        rows -= NEUTRAL
+        rows = np.subtract(self._affinities.take(heard, axis=0), NEUTRAL, dtype=np.float32)
         by_topic: NDArray[np.float32] = np.exp(_WEIGHTS[len(heard) - 1].dot(rows))
-        return by_topic.take(self._of_words[start:stop])
+        return by_topic.take(self._of_words[start:stop], mode="wrap")

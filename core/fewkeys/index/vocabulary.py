@@ -25,8 +25,7 @@ class Vocabulary:
     def __init__(self, lines: str, popularity: NDArray[np.float32]) -> None:
         self.words = lines.split("\n")
         # Most words are their own key, and sharing those strings saves megabytes.
-        pairs = zip(self.words, fold(lines).split("\n"), strict=True)
-        self.keys = [word if word == key else key for word, key in pairs]
+        self.keys = [w if w.isascii() and w.islower() else fold(w) for w in self.words]
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.popularity = popularity
         """Each word's probability when nothing is known of its context."""

@@ -19,21 +19,35 @@ class IndexPrediction:
     """The probabilities of all of an index's words at one place."""
 
     def __init__(
-        self, source: "IndexSource", history_ids: list[int], probabilities: Floats
+        self,
+        source: "IndexSource",
+        history_ids: list[int],
+        probabilities: Floats,
+        at_word_start: "IndexPrediction | None" = None,
     ) -> None:
         self.source = source
         self.history_ids = history_ids
         self.probabilities = probabilities
         self._vocabulary = source.index.vocabulary
+        self._at_word_start = at_word_start
+        self._taken: dict[tuple[str, bool], list[str]] = {}
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
         return 0.0 if id_ is None else self.probabilities.item(id_)
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
-        return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
+        taken = self._taken[prefix, capitals_only] = []
+        for entry in self._vocabulary.ranked(self.probabilities, prefix, capitals_only):
+            taken.append(entry[0])
+            yield entry
 
     def likeliest(self, prefix: str, count: int) -> list[str]:
+        """It is asked of the letters before the last, so the answer is usually at hand."""
+        if not prefix and self._at_word_start:
+            return self._at_word_start.likeliest(prefix, count)
+        if len(taken := self._taken.get((prefix, False), [])) >= count:
+            return taken[:count]
         return [word for word, _ in islice(self.ranked(prefix), count)]
 
 
@@ -88,4 +102,4 @@ class IndexSource:
         factors = topics.factors(heard[-WORDS_HEARD:], start, stop)
         factors *= fitting.sum() / (fitting.dot(factors) or 1)
         fitting *= factors
-        return IndexPrediction(self, plain.history_ids, probabilities)
+        return IndexPrediction(self, plain.history_ids, probabilities, plain)

@@ -1,19 +1,18 @@
 """The last pages of the open document as a source: people repeat their words and phrases."""
 
-from bisect import insort
 from collections.abc import Iterator
-from operator import itemgetter
 
-from fewkeys.text.folding import fold, prefix_range
+from fewkeys.text.folding import fold
 from fewkeys.text.languages import Language
 from fewkeys.text.sources import Lexicon
+from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import END, START, is_word, tokens
 
 _BLOCK = 3000  # characters. The stretch that is read moves a block at a time, so typing extends it.
 
-# For no context, the last token and the last two: the most weight that such counts can have, and
-# how many of them earn half of it.
-_TRUST = ((0.06, 30.0), (0.12, 1.5), (0.25, 1.0))
+# The most weight that counts can have, and how many of them earn half of it.
+_TRUST_ANYWHERE = 0.09, 60.0
+_TRUST_AFTER = (0.12, 1.5), (0.25, 1.0)  # one token, and two
 
 Counts = dict[str, int]
 
@@ -31,79 +30,89 @@ class RecentWords:
         self._start_again()
 
     def _start_again(self) -> None:
+        self.words: list[str] = []
         self._text = ""
         self._history: tuple[str, ...] = (START,)
-        self.words: list[str] = []
-        self.followers: dict[tuple[str, ...], Counts] = {(): {}}
-        self.totals: dict[tuple[str, ...], int] = {}
-        self.keys: list[str] = []
-        self.spellings: dict[str, list[str]] = {}
+        self._tally = Tally({})
+        self._followers: dict[tuple[str, ...], Counts] = {}
+        self._totals: dict[tuple[str, ...], int] = {}
+        self._latest: tuple[tuple[str, ...], RecentPrediction] | None = None
 
     def read(self, text: str) -> None:
         """Hold the counts of just this text, which ends between chunks."""
+        if text == self._text:
+            return
         if not text.startswith(self._text):
             self._start_again()
         for token in tokens(text[len(self._text) :], self._language):
             self._count(token)
-        self._text = text
+        self._text, self._latest = text, None
 
     def _count(self, token: str) -> None:
-        history = self._history
+        history, contexts = self._history, _endings(self._history)
+        for context in contexts:
+            self._totals[context] = self._totals.get(context, 0) + 1
         if is_word(token):
             token = self._lexicon.usual(token, history[-1] == START)
             self.words.append(token)
-            if token not in self.followers[()]:
-                self._list(token)
-        for context in (), history[-1:], history[-2:] if len(history) > 1 else None:
-            if context is not None:
-                self.totals[context] = self.totals.get(context, 0) + 1
-                if is_word(token):
-                    counts = self.followers.setdefault(context, {})
-                    counts[token] = counts.get(token, 0) + 1
+            self._tally.set(token, self._tally.weights.get(token, 0) + 1)
+            for context in contexts:
+                counts = self._followers.setdefault(context, {})
+                counts[token] = counts.get(token, 0) + 1
         self._history = (START,) if token == END else (history[-1], token.lower())
 
-    def _list(self, word: str) -> None:
-        key = fold(word)
-        if key not in self.spellings:
-            insort(self.keys, key)
-        self.spellings.setdefault(key, []).append(word)
-
-    def predict(self, history: tuple[str, ...]) -> "tuple[float, RecentPrediction] | None":
-        """This source's weight in the blend, and its prediction."""
+    def predict(self, history: tuple[str, ...]) -> "RecentPrediction | None":
         if not self.words:
             return None
-        lowered = tuple([token.lower() for token in history[-2:]])
-        weighted = []
-        for length in range(len(lowered) + 1):
-            context = lowered[len(lowered) - length :]
-            if context in self.followers:
-                most, half = _TRUST[length]
-                weighted.append((most / (self.totals[context] + half), context))
-        weight = sum([each * self.totals[context] for each, context in weighted])
-        tables = [(each / weight, self.followers[context]) for each, context in weighted]
-        return weight, RecentPrediction(self, tables)
+        if self._latest is None or self._latest[0] != history:
+            self._latest = history, self._predict(history)
+        return self._latest[1]
+
+    def _predict(self, history: tuple[str, ...]) -> "RecentPrediction":
+        most, half = _TRUST_ANYWHERE
+        worth = most / (len(self.words) + half)
+        weight = worth * len(self.words)
+        lifts: dict[str, float] = {}
+        contexts = _endings(tuple([token.lower() for token in history[-2:]]))
+        for context, (most, half) in zip(contexts, _TRUST_AFTER, strict=False):
+            if counts := self._followers.get(context):
+                each = most / (self._totals[context] + half)
+                weight += each * self._totals[context]
+                for word, count in counts.items():
+                    lifts[word] = lifts.get(word, 0.0) + each * count
+        return RecentPrediction(weight, self._tally, worth, lifts)
+
+
+def _endings(history: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    return (history[1:], history) if len(history) > 1 else (history,)
 
 
 class RecentPrediction:
-    def __init__(self, recent: RecentWords, tables: list[tuple[float, Counts]]) -> None:
-        self._recent = recent
-        self._tables = tables
-        """What one occurrence is worth, and the counts, for each context from the empty one up."""
+    """A word earns `worth` for each use anywhere, and a lift for its uses in this context."""
+
+    def __init__(self, weight: float, tally: Tally, worth: float, lifts: dict[str, float]) -> None:
+        self.weight = weight
+        """Its share of the blend."""
+        self._tally, self._worth, self._lifts = tally, worth, lifts
 
     def probability(self, word: str) -> float:
-        total = 0.0
-        for worth, counts in self._tables:
-            if word not in counts:
-                break
-            total += worth * counts[word]
-        return total
+        if uses := self._tally.weights.get(word):
+            return (uses * self._worth + self._lifts.get(word, 0.0)) / self.weight
+        return 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
-        if prefix:
-            start, stop = prefix_range(self._recent.keys, prefix)
-            spellings = self._recent.spellings
-            words = [word for key in self._recent.keys[start:stop] for word in spellings[key]]
-        else:
-            words = list(self._tables[0][1])
-        scored = [(w, self.probability(w)) for w in words if not capitals_only or w[0].isupper()]
-        return iter(sorted(scored, key=itemgetter(1), reverse=True))
+        lifted = sorted(
+            [
+                (self.probability(word), word)
+                for word in self._lifts
+                if fold(word).startswith(prefix) and (not capitals_only or word[0].isupper())
+            ]
+        )
+        for word in self._tally.heaviest(prefix):
+            if word not in self._lifts and (not capitals_only or word[0].isupper()):
+                probability = self.probability(word)
+                while lifted and lifted[-1][0] >= probability:
+                    yield lifted.pop()[::-1]
+                yield word, probability
+        for probability, word in reversed(lifted):
+            yield word, probability

@@ -52,7 +52,7 @@ class Sources:
         ]
         blend, context = Blend(weighted), _context(document.text, cursor)
         if recent := self._recent.predict(history):
-            blend = blend.joined_by(*recent)
+            blend = blend.joined_by(recent.weight, recent)
         has_other_text = recent_start(cursor.start) > 0 or cursor.position < len(document.text)
         if has_other_text and len(key) >= terms.SHORTEST_PREFIX:
             whole = spelling(cursor.typed + cursor.rest)
