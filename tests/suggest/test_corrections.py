@@ -12,6 +12,8 @@ def offered(engine, before):
     [
         ("it is nesesary", "necessary"),
         ("my fizical", "physical"),
+        ("fizical", "Physical"),
+        ("approcosimately", "Approximately"),
         ("see you tomorow", "tomorrow"),
         ("I think im", "I'm"),
         ("thanks alot", "a lot"),

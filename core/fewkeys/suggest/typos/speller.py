@@ -29,13 +29,14 @@ _MOST_SPLITS = 2
 _COMMON = 1e-3
 _NOTHING = np.empty(0, np.intp), np.empty(0, np.float32)
 
-# A new word is meant as it stands with about this probability: less for each letter that it has.
-_NEW_WORD = 3e-5
-_EACH_NEW_LETTER = 0.4
+_NEW_WORD, _EACH_NEW_LETTER = 1e-4, 0.15
+# To be called a slip takes more evidence than to be offered a correction: a slip is never learned.
+_SLIP_BAR, _SLIP_BAR_EACH_LETTER = 3e-5, 0.4
 _NEW_FORM = 0.5  # of the probability of its stem
 
 
 def new_word_probability(key: str) -> float:
+    """How likely it is that unknown letters are meant just as they stand."""
     return _NEW_WORD * _EACH_NEW_LETTER ** len(key)
 
 
@@ -78,11 +79,11 @@ class Speller:
         """Whether a key is unknown, and likelier a mistake for a known word than a new word."""
         if self._knows(key):
             return False
-        as_new = new_word_probability(key)
+        bar = _SLIP_BAR * _SLIP_BAR_EACH_LETTER ** len(key)
         for stem in regular_stems(key, self._knows) if self._english else ():
-            as_new += _NEW_FORM * self._popularity.item(self._commonest(stem))
-        ids, chances = self._search(key, self._popularity, as_new, is_finished=True)
-        return bool((chances * self._popularity.take(ids) > as_new).any())
+            bar += _NEW_FORM * self._popularity.item(self._commonest(stem))
+        ids, chances = self._search(key, self._popularity, bar, is_finished=True)
+        return bool((chances * self._popularity.take(ids) > bar).any())
 
     def splits(self, typed: str) -> list[tuple[int, int, float]]:
         """The ids of two words that were run together, with P(typed | both).
