@@ -1,5 +1,7 @@
 """All that Boost holds in memory, and what it says when that cannot be had."""
 
+import ctypes
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,6 +22,13 @@ class Model:
         del weights  # unmapped before more is built, to lower the peak of memory
         self.reader = Reader(network, splitter)
         self.spellings = {gap: Spellings(vocabulary, splitter, gap) for gap in (" ", "")}
+        return_memory()
+
+
+def return_memory() -> None:
+    """glibc keeps what the runtime frees, hundreds of megabytes, until it is asked for it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 @contextmanager

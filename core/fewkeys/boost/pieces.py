@@ -26,10 +26,8 @@ class Splitter:
     def __init__(self, texts: list[bytes], merges: NDArray[np.uint32]) -> None:
         """`merges` holds (left, right, both) piece ids; a lower `both` is merged sooner."""
         self.texts = texts
-        self._of_byte = np.zeros(256, np.int64)
-        for piece, text in enumerate(texts):
-            if len(text) == 1:
-                self._of_byte[text[0]] = piece
+        self._ids = dict(zip(texts, range(len(texts)), strict=True))
+        self._of_byte = np.array([self._ids.get(bytes([byte]), NO_PIECE) for byte in range(256)])
         pairs = merges[:, 0].astype(np.int64) * len(texts) + merges[:, 1]
         order = pairs.argsort()
         self._pairs, self._merged = pairs[order], merges[order, 2].astype(np.int64)
@@ -72,5 +70,7 @@ class Splitter:
         return merging, np.where(columns == place, piece, closed_up)[merging]
 
     def _split_one(self, stretch: str) -> list[int]:
+        if whole := self._ids.get(stretch.encode(errors="replace")):
+            return [whole]
         row = self.first_pieces([stretch], 4 * len(stretch))[0]
         return [piece for piece in row.tolist() if piece != NO_PIECE]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fewkeys.boost import prompts
+from fewkeys.boost.model import return_memory
 from fewkeys.boost.prediction import NeuralPrediction
 from fewkeys.boost.reader import Wish
 from fewkeys.boost.word_start import WordStart
@@ -56,3 +57,4 @@ class Booster:
         """Stop working and free the model's memory."""
         self._start = None
         self._worker.close()
+        return_memory()

@@ -28,6 +28,8 @@ class Spellings:
 
     def of(self, word: str) -> list[tuple[int, int]]:
         """One word's first and second piece, by case. It need not be in the vocabulary."""
+        if (id_ := self.vocabulary.ids.get(word)) is not None:
+            return [(self.firsts.item(case, id_), self.seconds.item(case, id_)) for case in (0, 1)]
         spelled = (self._splitter.split(self._gap + form) for form in (word, other_case(word)))
         return [(pieces[0], (*pieces, NO_PIECE)[1]) for pieces in spelled]
 

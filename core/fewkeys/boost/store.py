@@ -28,7 +28,7 @@ FILES = (
 )
 DOWNLOAD_MB = round(sum(file.size for file in FILES) / 1e6)
 INSTALLED_MB = 153
-MEMORY_MB = 450
+MEMORY_MB = 500
 COST = f"It takes {INSTALLED_MB} MB of disk, and up to {MEMORY_MB} MB of memory while it is on."
 OFFER = (
     f"Boost needs a {DOWNLOAD_MB} MB download from Hugging Face: the language model "
