@@ -37,11 +37,12 @@ def keys_saved(setup):
 
 def learn_a_million_words(setup):
     blogs = [setup.shared / f"corpus/en/blog_{name}.txt.xz" for name in BLOGS]
-    posts = iter("".join(lzma.decompress(p.read_bytes()).decode() for p in blogs).split("\n\n"))
+    text = "".join(lzma.decompress(path.read_bytes()).decode() for path in blogs)
+    pieces = (text[at : at + 200_000] for at in range(0, len(text), 200_000))
     start = time.perf_counter()
     with Engine() as engine:
         while engine.profile.memory.words.clock < 1_000_000:
-            engine.learn(next(posts))
+            engine.learn(next(pieces))
     show("learning and storing a million words", "library", f"{time.perf_counter() - start:.0f} s")
     stored = Path(os.environ["FEWKEYS_HOME"], database.NAME)
     show("the profile's size", "", f"{stored.stat().st_size / 1e6:.1f} MB")

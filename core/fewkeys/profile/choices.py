@@ -23,13 +23,11 @@ def is_one_word(text: str) -> bool:
     return _WORD.fullmatch(text) is not None
 
 
-def checked_words(
-    words: Iterable[str], present: Collection[str], how: str, *, phrases: bool = False
-) -> list[str]:
+def checked_words(words: Iterable[str], present: Collection[str], how: str) -> list[str]:
     """The words as they are stored, if all can be."""
-    checked = [spelling(" ".join(word.split())) for word in words]
+    checked = [spelling(word.strip()) for word in words]
     for word in checked:
-        if not all(map(is_one_word, word.split(" ", 8) if phrases else [word])):
+        if not is_one_word(word):
             raise FewkeysError(
                 f"{word[:60]!r} cannot be {how}: a word has a letter, no space, "
                 f"and at most {LONGEST_WORD} characters"

@@ -126,8 +126,8 @@ class _Export:
         match [field.strip() for field in line.split("\t")]:
             case ["added", word]:
                 self.added.append(_word(word))
-            case ["blocked", phrase]:
-                self.blocked.append(phrase)
+            case ["blocked", word]:
+                self.blocked.append(_word(word))
             case ["snippet", abbreviation, text] if text.startswith('"'):
                 self.snippets[abbreviation] = json.loads(text)
             case ["word", word, times, weight, lately, rarity, *unsure] if unsure in (
@@ -185,7 +185,7 @@ def _import_export(profile: Profile, lines: list[str]) -> Imported:
                 ) from error
     memory = profile.memory
     export.added = choices.checked_words(export.added, memory.words.added, "added")
-    export.blocked = choices.checked_words(export.blocked, memory.blocked, "blocked", phrases=True)
+    export.blocked = choices.checked_words(export.blocked, memory.blocked, "blocked")
     export.snippets = choices.checked_snippets(export.snippets, memory.snippets)
     profile.keeper.change(export.merge_into, urgent=True)
     return Imported(len({*export.words, *export.added}), len(export.blocked), len(export.snippets))

@@ -1,7 +1,9 @@
 """How much more, or less, a person uses each of an index's words than its corpus did.
 
 Scaling the index's probabilities by this (unigram rescaling) brings the person's words forward just
-where they fit, in contexts that the person has never written.
+where they fit, in contexts that the person has never written. Each ratio is uses over expected
+uses. A few made-up uses on both sides draw it towards a wider one: a word's towards its family's,
+and a family's towards its topic's. So `paddled` also lifts `paddles`, and `kayak` a little.
 """
 
 from math import exp2
@@ -10,28 +12,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.index.model import Index
+from fewkeys.index.topics import NO_TOPIC
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.profile.words import HALF_LIFE, SHORT_HALF_LIFE, Use, Words
 
 _FAMILY_LETTERS = 6  # words that share so many first letters are taken for forms of one
-_FAMILY_DOUBT, _DOUBT, _LATE_DOUBT = 0.6, 1.0, 2.0  # made-up uses, just as expected, on both sides
-_STRENGTH, _LATE_STRENGTH = 0.7, 0.6
+_MADE_UP_OF_TOPIC, _MADE_UP_OF_FAMILY, _MADE_UP = 2.0, 0.6, 2.0
+_MOST_SURPRISE = 2.0  # one word, used over and over, says little more of its topic
+_STRENGTH, _LATE_STRENGTH = 0.6, 0.45
 _BOUNDS = 0.15, 50.0
 _UNUSED = Use()
 
 Floats = NDArray[np.float32]
 
 
+class _Groups:
+    """A division of the word ids."""
+
+    def __init__(self, of_words: NDArray[np.intp], shares: Floats) -> None:
+        self.of_words = of_words
+        self.shares = np.bincount(of_words, shares).astype(np.float32)
+
+    def sums(self, ids: NDArray[np.intp], values: Floats) -> Floats:
+        return np.bincount(self.of_words[ids], values, len(self.shares)).astype(np.float32)
+
+
 class Leanings:
     def __init__(self, index: Index, words: Words) -> None:
-        vocabulary = index.vocabulary
+        vocabulary, sections = index.vocabulary, index.sections
         self._words, self._ids = words, vocabulary.ids
-        self._shares: Floats = index.sections.get("frequencies", index.unigrams).astype(np.float32)
+        self._shares: Floats = sections.get("frequencies", index.unigrams).astype(np.float32)
         self._shares[:FIRST_WORD] = 0
         self._shares /= self._shares.sum() or 1
         beginnings = np.array(vocabulary.keys, dtype=f"U{_FAMILY_LETTERS}")
-        self._family = np.append(0, beginnings[1:] != beginnings[:-1]).cumsum()
-        self._kin_shares = self._of_kin(self._shares)
+        families = np.append(0, beginnings[1:] != beginnings[:-1]).cumsum()
+        topics = sections.get("topics", np.full(len(vocabulary), NO_TOPIC))
+        self._families = _Groups(families, self._shares)
+        self._topics = _Groups(topics.astype(np.intp), self._shares)
+        self._shares_of_kin = self._families.shares.take(families) - self._shares
         self._weights, self._lately = np.zeros((2, len(vocabulary)), np.float32)
         self._clock = words.clock
         self._stale = words.watch()
@@ -42,7 +60,8 @@ class Leanings:
         """One for each word id, or None if none of the words has been used."""
         if self._stale:
             self._catch_up()
-            self._factors = self._compare() if self._weights.any() else None
+            used = np.flatnonzero(self._weights > 0)
+            self._factors = self._compare(used) if len(used) else None
         return self._factors
 
     def _catch_up(self) -> None:
@@ -50,32 +69,44 @@ class Leanings:
         self._weights *= exp2((self._clock - clock) / HALF_LIFE)
         self._lately *= exp2((self._clock - clock) / SHORT_HALF_LIFE)
         self._clock = clock
-        stale = [word for word in self._stale if word in self._ids]
+        stale = list(self._stale & self._ids.keys())
         self._stale.clear()
         if stale:
             ids = np.array([self._ids[word] for word in stale])
-            _, weights, lately, stamps, *_ = zip(
-                *[rows.get(w, _UNUSED) for w in stale], strict=True
-            )
-            ages = clock - np.array(stamps)
-            self._weights[ids] = weights * np.exp2(-ages / HALF_LIFE)
-            self._lately[ids] = lately * np.exp2(-ages / SHORT_HALF_LIFE)
-        self._lately[self._lately < 1e-6] = 0  # arithmetic on tiny floats is very slow
+            uses = [rows.get(word, _UNUSED) for word in stale]
+            weights, lately, stamps = (np.array([use[at] for use in uses]) for at in (1, 2, 3))
+            self._weights[ids] = weights * np.exp2((stamps - clock) / HALF_LIFE)
+            self._lately[ids] = lately * np.exp2((stamps - clock) / SHORT_HALF_LIFE)
+        self._lately *= self._lately > 1e-6  # arithmetic on tiny floats is very slow
 
-    def _compare(self) -> Floats:
-        """Uses over expected uses: of a word's kin, then of itself, then of itself lately."""
+    def _compare(self, used: NDArray[np.intp]) -> Floats:
         weights, lately, shares = self._weights, self._lately, self._shares
-        total = weights.sum()
-        kin = (self._of_kin(weights) + _FAMILY_DOUBT) / (self._kin_shares * total + _FAMILY_DOUBT)
-        usual = (weights + _DOUBT * kin) / (shares * total + _DOUBT)
-        late = (lately + _LATE_DOUBT) / (usual * shares * lately.sum() + _LATE_DOUBT)
+        total, topic_of = weights.sum(), self._topics.of_words
+        topic = self._by_topic(weights, used, np.float32(1))
+        late_topic = self._by_topic(lately, used, topic)
+
+        kin = self._families.sums(used, weights[used]).take(self._families.of_words) - weights
+        family = _ratio(kin, self._shares_of_kin * total, _MADE_UP_OF_FAMILY, topic.take(topic_of))
+        usual = _ratio(weights, shares * total, _MADE_UP, family)
+        late = _ratio(lately, usual * shares * lately.sum(), _MADE_UP, late_topic.take(topic_of))
+
         factors: Floats = np.exp(np.log(usual) * _STRENGTH + np.log(late) * _LATE_STRENGTH)
         factors.clip(*_BOUNDS, out=factors)
         factors /= (factors * shares).sum() or 1  # so that, on average, probabilities sum to one
         factors[:FIRST_WORD] = 1
         return factors
 
-    def _of_kin(self, values: Floats) -> Floats:
-        """For each word, the sum over the others of its family."""
-        sums = np.bincount(self._family, values).astype(np.float32)
-        return sums.take(self._family) - values
+    def _by_topic(self, uses: Floats, used: NDArray[np.intp], usual: Floats | np.float32) -> Floats:
+        total = uses.sum()
+        telling = np.minimum(uses[used], self._shares[used] * (2 * total) + _MOST_SURPRISE)
+        expected = self._topics.shares * total * usual
+        ratios = _ratio(
+            self._topics.sums(used, telling), expected, _MADE_UP_OF_TOPIC, np.float32(1)
+        )
+        ratios[NO_TOPIC] = 1
+        return ratios
+
+
+def _ratio(uses: Floats, expected: Floats, made_up: float, wider: Floats | np.float32) -> Floats:
+    ratios: Floats = (uses + wider * made_up) / (expected + made_up)
+    return ratios

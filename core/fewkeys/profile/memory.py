@@ -15,6 +15,7 @@ from fewkeys.profile.words import Words
 
 _TOPICAL = 0.1  # the rarity from which a word says something of the topic
 _TOPIC_SPAN = 30  # rare words
+_FEW_WORDS = 30
 
 
 def plain_form(word: str) -> str:
@@ -75,6 +76,8 @@ class Memory:
             for key in context_keys(history):
                 contexts.edit(key).count(word, words.clock)
         self.trust.add(lesson.scores)
+        if len(lesson.learned) < _FEW_WORDS:  # someone is typing: spare them one long pause later
+            contexts.pack()
 
     def add(self, words: Collection[str]) -> None:
         self.words.set_added(words, True)

@@ -19,7 +19,7 @@ from fewkeys.text.sources import Context, Lexicon
 from fewkeys.text.tally import Tally
 
 _LESSON_LENGTH = 50_000  # characters
-_WORDS_SCORED = 1000  # of one lesson; more would cost time and tell little
+_WORDS_SCORED = 200  # of one lesson; more would cost time and tell little
 _SHORTEST_ABBREVIATED = 3  # fewer letters of an abbreviation are too often a word's beginning
 
 
@@ -122,8 +122,8 @@ class Profile:
             self.keeper.change(lambda memory: memory.forget(stored), urgent=True)
 
     def block(self, *words: str) -> None:
-        """Never offer these words or phrases, from any source."""
-        blocked = choices.checked_words(words, self.memory.blocked, "blocked", phrases=True)
+        """Never offer these words, from any source."""
+        blocked = choices.checked_words(words, self.memory.blocked, "blocked")
         self.keeper.change(lambda memory: memory.block(blocked), urgent=True)
 
     def unblock(self, *words: str) -> None:

@@ -138,7 +138,7 @@ class BlockedPage(Page):
         return listing.blocked(self.profile)
 
     def add(self, name: str) -> None:
-        self.profile.block(name)
+        self.profile.block(*name.split())
 
     def remove(self, names: list[str]) -> None:
         self.profile.unblock(*names)
