@@ -7,7 +7,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from fewkeys import __version__
 
@@ -21,7 +21,7 @@ COMMAND = ROOT / "core/fewkeys/__main__.py"
 found = Analysis(
     [WINDOW, COMMAND],
     hiddenimports=contents.own_modules(),
-    datas=contents.own_data() + copy_metadata("odfdo"),  # which looks up its own version
+    datas=contents.own_data() + copy_metadata("odfdo") + collect_data_files("pygal"),
     excludes=contents.excluded_modules(),
     runtime_hooks=[str(RECIPES / "own_environment.py")],
     noarchive=True,  # the two programs then share their modules, and need not unpack them

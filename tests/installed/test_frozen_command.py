@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -34,11 +35,28 @@ def test_an_index_is_built_added_to_and_exported(person):
     assert "Zorblax" in arpa.read_text("utf-8")
 
 
+def test_an_index_is_replaced_while_another_program_has_it_open(person):
+    index = person.folder / "mine.fkx"
+    person.run("index", "build", "-", "-o", index, given=TEXT)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    reader = person.start("fewkeys", "suggest", "--jsonl", "--index", index, **pipes)
+
+    def ask_reader():
+        print(json.dumps({"text": "The quokka visits "}), file=reader.stdin, flush=True)
+        return json.loads(reader.stdout.readline())["suggestions"][0].split()[0]
+
+    assert ask_reader() == "Zorblax"
+    person.run("index", "build", "-", "-o", index, given=TEXT.replace("Zorblax", "Quuxton"))
+    assert ask_reader() == "Zorblax"
+    assert person.suggestions("The quokka visits ", "--index", index)[0].startswith("Quuxton")
+
+
 def test_a_hunspell_dictionary_limits_the_words(person):
     person.write("small.aff", "SET UTF-8\nSFX S Y 1\nSFX S 0 s .\n")
     dictionary, index = person.write("small.dic", "2\nquokka\nvisit/S\n"), person.folder / "a.fkx"
     person.run("index", "build", "-", "-o", index, "--dictionary", dictionary, given=TEXT)
-    assert sorted(person.suggestions("The quokka ", "--index", index)) == ["quokka", "visits"]
+    offered = " ".join(person.suggestions("The quokka ", "--index", index))
+    assert set(offered.split()) == {"quokka", "visits"}
 
 
 def test_it_draws_a_report_and_evaluates(person):

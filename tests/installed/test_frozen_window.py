@@ -40,11 +40,11 @@ class Desk:
         self.person.wait_until("it is saved", lambda: self.note.stat().st_ino != before)
         return self.note.read_text("utf-8")
 
-    def first_suggestion_for(self, text):
+    def text_after_picking(self, text):
         self.press("ctrl+a", "BackSpace")
         self.type(text)
         self.press("F1")
-        return self.saved_text().split()[-1]
+        return self.saved_text()
 
     def quit(self):
         self.press("ctrl+q")
@@ -57,11 +57,13 @@ class Desk:
 
 @pytest.fixture(scope="module")
 def display():
-    with (
-        virtual_screen("1280x900") as display,
-        running("openbox", env=os.environ | {"DISPLAY": display}),  # it gives dialogs the focus
-    ):
-        yield display
+    """With a Compose key, and a window manager to give dialogs the focus."""
+    with virtual_screen("1280x900") as display:
+        options = {"env": os.environ | {"DISPLAY": display}, "stdout": subprocess.PIPE}
+        subprocess.run(["setxkbmap", "-option", "compose:menu"], check=True, **options)
+        with running("openbox", "--startup", "echo ready", **options) as manager:
+            assert b"ready\n" in manager.stdout
+            yield display
 
 
 @pytest.fixture
@@ -85,24 +87,26 @@ def test_a_person_types_picks_and_is_remembered(desk):
 
 @on_x11
 def test_an_input_method_composes_accents(desk):
-    desk.press("c", "a", "f", "dead_acute", "e")
+    desk.press("c", "a", "f", "Multi_key", "apostrophe", "e")
     assert desk.saved_text() == "café"
 
 
 @on_x11
 def test_an_index_is_built_in_the_window_and_used_at_once(desk):
-    desk.person.write("diary.txt", "The quokka visits Zorblax on Fridays.\n" * 5)
+    (desk.person.folder / "Documents").mkdir()
+    desk.person.write("Documents/diary.txt", "The quokka visits Zorblax on Fridays.\n" * 5)
     desk.press("alt+w", "s")
     desk.wait_for("Sources")
     desk.press("alt+a")
     desk.wait_for("Add files")
-    desk.type("~/diary.txt\n")
+    desk.type("diary.txt")
+    desk.press("Return")
     desk.wait_for("Sources")
     desk.press("Escape")
     desk.wait_for("note.txt")
 
     desk.person.wait_until(
-        "the index is in use", lambda: desk.first_suggestion_for("The quokka visits ") == "Zorblax"
+        "the index is in use", lambda: "Zorblax" in desk.text_after_picking("The quokka visits ")
     )
     desk.quit()
 
