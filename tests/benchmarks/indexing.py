@@ -113,7 +113,7 @@ def growth(run, whole):
         show(f"{words // 10**6} million words", "command", took[words])
     ratio = took[10**8].wall / took[10**7].wall
     show("ten times the words", "command", f"{ratio:.1f} times as long; n log n is {80 / 7:.1f}")
-    show("100 million words, --memory 400M", "command", build(text, "--memory", "400M"))
+    show("100 million words, --memory 500M", "command", build(text, "--memory", "500M"))
 
 
 def perplexity(run, whole):

@@ -68,7 +68,7 @@ def test_a_terminal_gets_a_progress_bar(index, monkeypatch):
     [
         ("build gone.txt -o my.fkx", "gone.txt does not exist"),
         ("build texts -o my.fkx --sample 10", "sample must be a share"),
-        ("build texts -o my.fkx --memory 2", "memory must be 400M or more"),
+        ("build texts -o my.fkx --memory 2", "memory must be 500M or more"),
         ("build texts -o my.fkx --language English!", "not a language code"),
         ("build texts -o my.fkx --min-count 9", "lower the minimum count"),
         ("build texts -o my.fkx --favour 0.2=tea*,cake*", "no file of text is named 'cake*'"),
