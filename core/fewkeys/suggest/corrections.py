@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from fewkeys.index.vocabulary import START_ID
 from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.completions import case_evidence
 from fewkeys.suggest.index_source import IndexPrediction
@@ -19,6 +20,7 @@ SHORTEST_SLIP = 2  # one letter says nothing of what was meant instead
 # A word that the context does not expect can be spelt out to the end, but a misspelt one has only
 # this chance. So a correction also gets a share of its probability out of context.
 _OUT_OF_CONTEXT = 0.5
+_OUT_OF_CONTEXT_AT_START = 3.0  # no word before it says anything, and it may be a lone word
 
 _SHORTEST_OWN_SLIP = 4
 _OWN_LETTERS_RIGHT = 2
@@ -31,11 +33,12 @@ def offer_corrections(
     """Search one index's words, and score what is found by the whole blend."""
     index, speller = within.source.index, within.source.speller
     words = index.vocabulary.words
-    probabilities = index.unigrams * np.float32(_OUT_OF_CONTEXT)
+    share = _OUT_OF_CONTEXT_AT_START if within.history_ids == [START_ID] else _OUT_OF_CONTEXT
+    probabilities = index.unigrams * np.float32(share)
     probabilities += within.probabilities
     for id_, likelihood in speller.near(key, probabilities, slots.floor):
         word = words[id_]
-        probability = blend.probability(word) + _OUT_OF_CONTEXT * index.unigrams.item(id_)
+        probability = blend.probability(word) + share * index.unigrams.item(id_)
         slots.offer(probability * likelihood * case_evidence(word, shape), word, "correction")
     for first, second, likelihood in speller.splits(key):
         score = blend.probability(words[first]) * likelihood * case_evidence(words[first], shape)

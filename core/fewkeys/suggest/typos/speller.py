@@ -19,6 +19,7 @@ from fewkeys.text.tokens import LONGEST_WORD
 # Costs are in nats, as in `mistakes`.
 _GOING_WRONG = 2.1
 _UNFINISHED = 2.2  # most mistakes are found in words that the person takes to be whole
+_TWO_LETTERS = 1.2  # so few are most often just a start
 _SOUNDING_ALIKE = -0.85  # for each degree of a short list's `likeness`
 _RUN_TOGETHER = 5.0
 _LIKELIEST = exp(-_GOING_WRONG - 2 * _SOUNDING_ALIKE)
@@ -119,7 +120,8 @@ class Speller:
         costs = price(text, self._words.beginnings(ids, size + 1), self._english)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
         costs[is_cut_short] += np.inf if is_finished else _UNFINISHED
-        return ids, np.exp(-(costs.min(axis=0) + _SOUNDING_ALIKE * likeness + _GOING_WRONG))
+        going_wrong = _GOING_WRONG + _TWO_LETTERS * (len(typed) == 2)
+        return ids, np.exp(-(going_wrong + costs.min(axis=0) + _SOUNDING_ALIKE * likeness))
 
     def _second_words(self, rest: str) -> list[tuple[int, float]]:
         start, stop = self._starting(rest)
