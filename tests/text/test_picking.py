@@ -76,7 +76,17 @@ def test_what_begins_a_word_leaves_the_space(key):
 
 @pytest.mark.parametrize(
     "scene",
-    ["www.|", "http://exa|", "ht|tps://a.org", "me@|", "jo|@a.org", "a.co|", "3|", "1,|000", "#ta|"],
+    [
+        "www.|",
+        "http://exa|",
+        "ht|tps://a.org",
+        "me@|",
+        "jo|@a.org",
+        "a.co|",
+        "3|",
+        "1,|000",
+        "#ta|",
+    ],
 )
 def test_addresses_and_numbers_are_not_prose(scene):
     assert not at_mark(f"see {scene}")[1].is_prose

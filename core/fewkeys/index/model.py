@@ -53,7 +53,14 @@ class Index:
         try:
             self._adopt(sections)
             self._check()
-        except (ValueError, LookupError, TypeError, RuntimeError, FewkeysError) as error:
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            ArithmeticError,
+            RuntimeError,
+            FewkeysError,
+        ) as error:
             raise container.BadIndexError(path, "is damaged") from error
 
     def _adopt(self, sections: container.Sections) -> None:
@@ -61,6 +68,9 @@ class Index:
         self.language = language(self.header["language"])
         self.sections = sections  # also keeps alive the buffer that the trie points into
         self.unigrams: NDArray[np.float32] = sections["unigrams"]
+        self.frequencies: NDArray[np.float32] = sections.get("frequencies", self.unigrams)
+        self.words_read = float(self.header.get("words") or 0)
+        """Zero if it is not known, as of an imported model."""
         self.vocabulary = Vocabulary(str(sections["words"].data, "utf-8"), self.unigrams)
         self.topics = Topics(sections) if "topics" in sections else None
         self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
@@ -75,13 +85,14 @@ class Index:
     def _check(self) -> None:
         """A right checksum shows only that the file is as it was written."""
         sections, words, runs = self.sections, self.vocabulary.words, self.sections["runs"]
-        weights = [sections[name] for name in ("unigrams", "score_levels", "backoff_levels")]
+        weights = self.unigrams, self.frequencies, self._score_levels, sections["backoff_levels"]
         if not (
             type(self.order) is int
             and self.order in ORDERS
             and tuple(words[:FIRST_WORD]) == MARKERS
             and all(words)
-            and len(self.unigrams) == len(words) <= MOST_WORDS
+            and len(self.unigrams) == len(self.frequencies) == len(words) <= MOST_WORDS
+            and 0 <= self.words_read < 1e15
             and all(w.dtype == np.float32 and ((w >= 0) & (w < 1e6)).all() for w in weights)
             and len(self._score_level) == len(self._backoff_level) == 256
             and self._scores.dtype == sections["backoffs"].dtype == np.uint8
@@ -98,14 +109,16 @@ class Index:
         find = self.vocabulary.find
         return [find(token, at > 0 and tokens[at - 1] == START) for at, token in enumerate(tokens)]
 
-    def distribution(self, history: Ids) -> NDArray[np.float32]:
-        """The probability of every word id after `history`."""
+    def distribution(
+        self, history: Ids, unigrams: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
+        """The probability of every word id after `history`, perhaps over other `unigrams`."""
         weight = 1.0
         weighted_runs = []
         for start, stop, backoff in self._runs_after(history):
             weighted_runs.append((start, stop, weight))
             weight *= backoff
-        probabilities = self.unigrams * np.float32(weight)
+        probabilities = (self.unigrams if unigrams is None else unigrams) * np.float32(weight)
         for start, stop, weight in reversed(weighted_runs):  # longer contexts overwrite shorter
             if stop - start < _SHORT_RUN:
                 for at in range(start, stop):

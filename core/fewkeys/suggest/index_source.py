@@ -42,6 +42,10 @@ class IndexPrediction:
             taken.append(entry[0])
             yield entry
 
+    @cached_property
+    def mass(self) -> float:
+        return float(self.probabilities.sum())
+
     def likeliest(self, prefix: str, count: int) -> list[str]:
         """It is asked of the letters before the last, so the answer is usually at hand."""
         if not prefix and self._at_word_start:
@@ -54,9 +58,10 @@ class IndexPrediction:
 class IndexSource:
     """It keeps its latest predictions, as the letters of a word share the work done for them."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, unigrams: Floats | None = None) -> None:
         self.index = index
-        self._leanings: Floats | None = None
+        self._unigrams = unigrams
+        self._leanings: Sequence[Floats] = ()
         self._after = lru_cache(maxsize=1)(self._predict_after)
         self._on_topic = lru_cache(maxsize=1)(self._predict_on_topic)
 
@@ -66,10 +71,10 @@ class IndexSource:
         return Speller(keys, self.index.unigrams, first=FIRST_WORD, english=is_english)
 
     def predict(
-        self, history: tuple[str, ...], words: Sequence[str], key: str, leanings: Floats | None
+        self, history: tuple[str, ...], words: Sequence[str], key: str, leanings: Sequence[Floats]
     ) -> IndexPrediction:
-        """`words` came before, `key` is typed, and `leanings` are the person's factors by id."""
-        if leanings is not self._leanings:
+        """`words` came before, `key` is typed, and `leanings` are factors by word id."""
+        if [*map(id, leanings)] != [*map(id, self._leanings)]:
             self._leanings = leanings
             self._after.cache_clear()
         prediction = self._after(history)
@@ -79,9 +84,9 @@ class IndexSource:
 
     def _predict_after(self, history: tuple[str, ...]) -> IndexPrediction:
         history_ids = self.index.encode(history)
-        probabilities = self.index.distribution(history_ids)
-        if self._leanings is not None:
-            probabilities *= self._leanings
+        probabilities = self.index.distribution(history_ids, self._unigrams)
+        for factors in self._leanings:
+            probabilities *= factors
         return IndexPrediction(self, history_ids, probabilities)
 
     def _predict_on_topic(

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fewkeys.boost.prediction import NeuralPrediction
     from fewkeys.boost.source import Booster
 
-_NEGLIGIBLE = 0.02  # of the weightiest index's weight
+_NEGLIGIBLE = 0.02  # of the leading index's weight
 
 
 class Outlook(NamedTuple):
@@ -26,7 +26,7 @@ class Outlook(NamedTuple):
 
     blend: Blend
     indexes: list[IndexPrediction]
-    """Of those that matter here, the weightiest first."""
+    """Of those that matter here, the leading one first."""
     neural: "NeuralPrediction | None"
 
 
@@ -40,18 +40,15 @@ class Sources:
         """Catch up with the text, and read the cursor by the rules of the language it is in."""
         cursor = read_cursor(text, position, self._language)
         self._recent.read(text[recent_start(cursor.start) : position - len(cursor.chunk)])
-        language = self.index_set.weights(self._recent.words)[0][1].index.language
+        language = self.index_set.language(self._recent.words)
         return cursor if language is self._language else read_cursor(text, position, language)
 
     def outlook(self, document: Document, cursor: Cursor, booster: "Booster | None") -> Outlook:
         """For the cursor that was read last."""
-        profile, words, history, key = self._profile, self._recent.words, cursor.history, cursor.key
-        weighted = [
-            (weight, source.predict(history, words, key, profile.leanings(source.index)))
-            for weight, source in self.index_set.weights(words)
-        ]
+        profile, words, key = self._profile, self._recent.words, cursor.key
+        weighted = self.index_set.predict(cursor, words, profile.leanings)
         blend, context = Blend(weighted), _context(document.text, cursor)
-        if recent := self._recent.predict(history):
+        if recent := self._recent.predict(cursor.history):
             blend = blend.joined_by(recent.weight, recent)
         has_other_text = recent_start(cursor.start) > 0 or cursor.position < len(document.text)
         if has_other_text and len(key) >= terms.SHORTEST_PREFIX:
