@@ -35,9 +35,9 @@ def count_ngrams(
     """Count runs of word ids, each made of whole sentences that end in `END_ID`.
 
     At most `most` n-grams are kept: if need be the minimum count rises, for the longest first.
-    Sorting takes no more memory than those do.
     """
     size = len(coding.words)
+    most_rows = most // (3 * workers)  # so that sorting takes less memory than pruning will
     unigrams = np.zeros((2, size), np.int64)
     min_counts = [min_count] * (order - 1)
     kept: list[list[LevelCounts]] = []
@@ -47,8 +47,8 @@ def count_ngrams(
 
         def count_pile(pile: int) -> _Counted:
             floors = min_counts  # they may rise meanwhile
-            if piles.can_slice(pile) and piles.rows_in(pile) > most // workers:
-                return _count_slices(piles.slices(pile, most // workers), size, floors)
+            if piles.can_slice(pile) and piles.rows_in(pile) > most_rows:
+                return _count_slices(piles.slices(pile, most_rows), size, floors)
             whole = PileCounts(piles.read(pile), size, floors)
             return _Counted(whole.levels, whole.unigrams, floors)
 

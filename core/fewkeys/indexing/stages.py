@@ -17,7 +17,7 @@ _LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not wo
 _SIZE_PER_WORD = 32  # leaves the n-grams about half of the file
 _SIZE_BESIDES = 9000
 _MEMORY_PER_NGRAM = 150  # at the peak, in pruning
-_MEMORY_BESIDES = 300_000_000  # the program, and the spellings of 100 million words
+_MEMORY_BESIDES = 350_000_000  # the program, and the spellings of 100 million words
 _PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
