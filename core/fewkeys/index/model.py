@@ -32,19 +32,7 @@ def context_key(history: Ids) -> str:
 class Index:
     """P(word | history) is stored for the longest context that has it, or else backed off.
 
-    | section          | type       | one for each                                              |
-    |------------------|------------|-----------------------------------------------------------|
-    | `words`          | UTF-8      | word id, a line each                                      |
-    | `unigrams`       | f4         | word id: its probability                                  |
-    | `contexts`       | marisa     | context: see `context_key`                                |
-    | `backoffs`       | u1         | context, by its id in the trie: one of `backoff_levels`   |
-    | `runs`           | u4         | context, and one more: where its followers begin          |
-    | `followers`      | u2 or u4   | n-gram: its last word's id, ascending within a run        |
-    | `scores`         | u1         | n-gram: one of `score_levels`                             |
-    | `*_levels`       | f4         | byte value: a plain probability or weight, ascending      |
-    | `frequencies`    | f4         | word id: its share of the corpus (optional)               |
-    | `topics`         | u2         | word id: see `fewkeys.index.topics` (optional)            |
-    | `affinities`     | u1         | pair of topics (optional)                                 |
+    docs/architecture.md describes the sections.
     """
 
     def __init__(self, path: Path) -> None:

@@ -1,0 +1,14 @@
+"""Run every benchmark in turn, handing each the same arguments."""
+
+import subprocess
+import sys
+
+TOPICS = "suggesting", "typos", "learning", "window", "indexing", "sources", "analysis"
+NEEDING_MORE = "boost", "frozen"  # the model and PyTorch; the bundle
+
+failed = [
+    topic
+    for topic in (*TOPICS, *NEEDING_MORE)
+    if subprocess.call([sys.executable, "-m", f"tests.benchmarks.{topic}", *sys.argv[1:]])
+]
+sys.exit(f"\nThese did not finish: {', '.join(failed)}" if failed else 0)
