@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from fewkeys.index.model import Index
 from fewkeys.index.topics import NO_TOPIC
 from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.profile.trust import SINGLE_WORDS, TOPICAL_WORDS, Trust
 from fewkeys.profile.words import HALF_LIFE, SHORT_HALF_LIFE, Use, Words
 
 _FAMILY_LETTERS = 6  # words that share so many first letters are taken for forms of one
-_MADE_UP_OF_TOPIC, _MADE_UP_OF_FAMILY, _MADE_UP = 2.0, 0.6, 2.0
+_MADE_UP_OF_TOPIC, _MADE_UP_OF_FAMILY, _MADE_UP = 3.0, 0.6, 2.0
 _MOST_SURPRISE = 2.0  # one word, used over and over, says little more of its topic
 _STRENGTH, _LATE_STRENGTH = 0.6, 0.45
 _BOUNDS = 0.15, 50.0
@@ -56,12 +57,12 @@ class Leanings:
         self._stale.update(words.rows)
         self._factors: Floats | None = None
 
-    def factors(self) -> Floats | None:
+    def factors(self, trust: Trust) -> Floats | None:
         """One for each word id, or None if none of the words has been used."""
         if self._stale:
             self._catch_up()
             used = np.flatnonzero(self._weights > 0)
-            self._factors = self._compare(used) if len(used) else None
+            self._factors = self._compare(used, trust) if len(used) else None
         return self._factors
 
     def _catch_up(self) -> None:
@@ -79,7 +80,7 @@ class Leanings:
             self._lately[ids] = lately * np.exp2((stamps - clock) / SHORT_HALF_LIFE)
         self._lately *= self._lately > 1e-6  # arithmetic on tiny floats is very slow
 
-    def _compare(self, used: NDArray[np.intp]) -> Floats:
+    def _compare(self, used: NDArray[np.intp], trust: Trust) -> Floats:
         weights, lately, shares = self._weights, self._lately, self._shares
         total, topic_of = weights.sum(), self._topics.of_words
         topic = self._by_topic(weights, used, np.float32(1))
@@ -90,7 +91,9 @@ class Leanings:
         usual = _ratio(weights, shares * total, _MADE_UP, family)
         late = _ratio(lately, usual * shares * lately.sum(), _MADE_UP, late_topic.take(topic_of))
 
-        factors: Floats = np.exp(np.log(usual) * _STRENGTH + np.log(late) * _LATE_STRENGTH)
+        logs = np.log(usual) * (_STRENGTH * trust.constancy(SINGLE_WORDS))
+        logs += np.log(late) * (_LATE_STRENGTH * trust.constancy(TOPICAL_WORDS))
+        factors: Floats = np.exp(logs)
         factors.clip(*_BOUNDS, out=factors)
         factors /= (factors * shares).sum() or 1  # so that, on average, probabilities sum to one
         factors[:FIRST_WORD] = 1

@@ -60,7 +60,7 @@ class Profile:
             return None
         if (leanings := memory.leanings.get(index)) is None:
             leanings = memory.leanings[index] = Leanings(index, memory.words)
-        return leanings.factors()
+        return leanings.factors(memory.trust)
 
     def blocks(self, word: str) -> bool:
         blocked = self.keeper.memory.blocked

@@ -12,6 +12,7 @@ SINGLE_WORDS, TOPICAL_WORDS = 0, 1
 """The kinds that have no context."""
 
 _MOST_SHARE = 0.9
+_SHARE_WHEN_CONSTANT = 0.02
 _PRIOR_TRIALS = 40.0
 _REMEMBERED_TRIALS = 1500.0
 
@@ -28,9 +29,14 @@ def kind_of(length: int, followers: Followers) -> int:
 
 def _prior(kind: int) -> float:
     if kind in (SINGLE_WORDS, TOPICAL_WORDS):
-        return 0.02
+        return 0.01
     doublings, variety = kind // 10 % 10, kind % 10
     return (0.05, 0.2, 0.3, 0.3, 0.3, 0.2, 0.15, 0.1)[doublings] * (1.0, 0.5, 0.25)[variety]
+
+
+def _discount(kind: int) -> float:
+    """Scores are won against the bare indexes, but leanings do part of the short contexts' job."""
+    return 0.5 if kind == SINGLE_WORDS else 0.6 if kind // 100 == 1 else 1.0
 
 
 class Trust:
@@ -42,8 +48,12 @@ class Trust:
         if (share := self._shares.get(kind)) is None:
             hits, trials = self.scores.get(kind, (0.0, 0.0))
             share = (hits + _prior(kind) * _PRIOR_TRIALS) / (trials + _PRIOR_TRIALS)
-            share = self._shares[kind] = min(share, _MOST_SHARE)
+            share = self._shares[kind] = min(share * _discount(kind), _MOST_SHARE)
         return share
+
+    def constancy(self, kind: int) -> float:
+        """For a kind with no context: from 0, if rare words never come back, to 1."""
+        return min(self.share(kind) / _SHARE_WHEN_CONSTANT, 1.0)
 
     def add(self, scores: Scores) -> None:
         for kind, (new_hits, new_trials) in scores.items():
