@@ -10,8 +10,8 @@ from fewkeys.suggest.sources import Outlook
 _LONGEST = 4  # words
 _LEAST_LIKELY_STEP = 0.1
 _MARGIN_AT_START = 2.5  # before a word's first letter, the last choice is worth more
-_MARGIN = 1.5
-_OVERLOOKED = 0.1  # how often a word that was on offer is wanted all the same
+_MARGIN = 1.0
+_OVERLOOKED = 0.05  # how often a word that was on offer is wanted all the same
 _HOPED_OF_BOOST = 0.3  # asking it costs a pass, so a step this likely must be enough
 
 

@@ -11,7 +11,7 @@ from fewkeys.text.tokens import END, START, is_word, tokens
 _BLOCK = 3000  # characters. The stretch that is read moves a block at a time, so typing extends it.
 
 # The most weight that counts can have, and how many of them earn half of it.
-_TRUST_ANYWHERE = 0.09, 60.0
+_TRUST_ANYWHERE = 0.11, 60.0
 _TRUST_AFTER = (0.12, 1.5), (0.25, 1.0)  # one token, and two
 
 Counts = dict[str, int]
