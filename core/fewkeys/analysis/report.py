@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from heapq import nlargest
 from operator import attrgetter
@@ -18,11 +17,11 @@ from fewkeys.analysis.progress import part_of
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
 from fewkeys.indexing.casing import CaseGuesser
-from fewkeys.indexing.options import LEAST_MEMORY, BuildOptions
+from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import in_threads, workers_within
 from fewkeys.indexing.pipeline import Progress
 from fewkeys.indexing.reading import find_files
-from fewkeys.indexing.spellings import choose_words
+from fewkeys.indexing.spellings import Tally, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list
 from fewkeys.text.languages import ENGLISH, language
 
@@ -84,15 +83,17 @@ class _Describer:
         dictionary: WordSet | None,
         scratch: Path | None,
     ) -> None:
-        self._survey, self._whole, self._options, self._scratch = survey, whole, options, scratch
+        self._survey, self._whole, self._scratch = survey, whole, scratch
+        self._memory, self._workers = options.memory, workers_within(options.memory)
         rules = language(options.language)
         most, guess_case = MOST_WORDS - FIRST_WORD, CaseGuesser(rules, dictionary)
         self._coding = choose_words(survey.tally, rules, most=most, guess_case=guess_case)
+        survey.tally = Tally()  # its spellings take more memory than anything to come
         self._census = Census(survey, whole, self._coding)
         self._words = WordFigures(self._coding.words, self._census.counts, rules, dictionary)
 
     def whole(self, progress: Callable[[float], object]) -> Description:
-        ngrams = self._census.ngrams(self._options, self._scratch, progress)
+        ngrams = self._census.ngrams(self._memory, self._workers, self._scratch, progress)
         vocabulary = self._words.of(self._census.counts, self._whole.surface)
         return _description(self._whole, ngrams, vocabulary)
 
@@ -102,7 +103,7 @@ class _Describer:
             return [_description(texts[0], total.ngrams, total.vocabulary)]
         largest = nlargest(MOST_IN_FULL, (t for t in texts if t.words), key=attrgetter("words"))
         described, done = {}, 0
-        for each in in_threads(self._file, largest, workers_within(self._options.memory)):
+        for each in in_threads(self._file, largest, self._workers):
             described[each.file] = each
             done += each.words
             progress(done / total.words)
@@ -110,8 +111,7 @@ class _Describer:
 
     def _file(self, text: Text) -> Description:
         census = Census(self._survey, text, self._coding)
-        one_workers_share = replace(self._options, memory=LEAST_MEMORY)
-        ngrams = census.ngrams(one_workers_share, self._scratch, float)
+        ngrams = census.ngrams(self._memory // self._workers, 1, self._scratch)
         return _description(text, ngrams, self._words.of(census.counts, text.surface))
 
 

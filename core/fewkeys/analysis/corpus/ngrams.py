@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +11,15 @@ from fewkeys.analysis.corpus.survey import Survey, Text
 from fewkeys.index.model import ORDERS
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts, BackoffModel, Ints
+from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts, spectrum_of
-from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.spellings import Coding
-from fewkeys.indexing.stages import counts_for
 
 _LONGEST = ORDERS[-1]
 _TOKENS_FOR_REPEATS = 200_000
+_MEMORY_BESIDES = 450_000_000  # most of it for the spellings of a large corpus
+_MEMORY_PER_NGRAM = 120  # kept, or being sorted
+_FEWEST_NGRAMS = 500_000
 
 
 class Census:
@@ -35,27 +36,39 @@ class Census:
                 self._totals[order] += np.maximum(lengths - max(order - 2, 0), 0).sum()
 
     def ngrams(
-        self, options: BuildOptions, scratch: Path | None, progress: Callable[[float], object]
+        self,
+        memory: int,
+        workers: int,
+        scratch: Path | None,
+        progress: Callable[[float], object] = float,
     ) -> list[Ngrams]:
-        coding = self._own_coding()
-        # All are counted, but only those that could be among the commonest need be kept.
-        min_count = 1 + math.isqrt(self._totals[1] // _TOKENS_FOR_REPEATS)
-        streams, options = (
+        used = self._used()
+        coding = self._narrowed(used)
+        counts = count_ngrams(
             self._survey.streams(self._text, coding),
-            replace(options, order=_LONGEST),
+            coding,
+            _LONGEST,
+            # All are counted, but only those that could be among the commonest need be kept.
+            min_count=1 + math.isqrt(self._totals[1] // _TOKENS_FOR_REPEATS),
+            most=max((memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM, _FEWEST_NGRAMS),
+            workers=workers,
+            scratch=scratch,
+            progress=progress,
         )
-        counts = counts_for(streams, coding, options, min_count, scratch, progress)
         return [
-            _figures(counts.words, self._totals.item(order), *counted)
-            for order, counted in enumerate(_by_order(counts), 1)
+            _figures(self._coding.words, self._totals.item(order), used[rows], *rest)
+            for order, (rows, *rest) in enumerate(_by_order(counts), 1)
         ]
 
-    def _own_coding(self) -> Coding:
-        """Of just this text's words, as smaller ids are quicker to count."""
-        coding, is_used = self._coding, self.counts > 0
-        is_used[:FIRST_WORD] = True
-        used = np.flatnonzero(is_used)
-        ids = (is_used.cumsum() - 1).astype(np.min_scalar_type(len(used) - 1))
+    def _used(self) -> Ints:
+        """The markers and this text's words, commonest first: small ids are quicker to count."""
+        seen = FIRST_WORD + np.flatnonzero(self.counts[FIRST_WORD:])
+        return np.append(np.arange(FIRST_WORD), seen[np.argsort(-self.counts[seen])])
+
+    def _narrowed(self, used: Ints) -> Coding:
+        coding = self._coding
+        ids = np.zeros(len(coding.words), np.min_scalar_type(len(used) - 1))
+        ids[used] = np.arange(len(used))
         words = [coding.words[id_] for id_ in used.tolist()]
         return Coding(words, self.counts[used], ids[coding.inside], ids[coding.opening])
 
