@@ -22,15 +22,15 @@ def by_name() -> dict[str, str]:
 
 
 def of_package(package: metadata.Distribution) -> str:
-    heading = f"{package.name} {package.version}\n{declared(package)}"
-    return "\n\n\n".join([heading, *files_of(package)])
+    texts = files_of(package) or [declared(package)]
+    return "\n\n\n".join([f"{package.name} {package.version}", *texts])
 
 
 def declared(package: metadata.Distribution) -> str:
     """The licence's name, from whichever field the package has filled in."""
     fields = package.metadata
     classifiers = [each for each in fields.get_all("Classifier", []) if each.startswith("License")]
-    named = fields.get_all("License-Expression") or fields.get_all("License") or classifiers
+    named = fields.get_all("License-Expression") or classifiers or fields.get_all("License", [])
     return ", ".join(name.partition("\n")[0].rpartition(" :: ")[2] for name in named)
 
 

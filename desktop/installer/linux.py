@@ -20,7 +20,7 @@ from .contents import Entry
 
 _ICON_SIZES = (16, 32, 48, 64, 128, 256)
 _PLACES = {
-    "fewkeys.desktop": "applications/fewkeys.desktop",
+    "fewkeys.desktop": "applications/org.fewkeys.Fewkeys.desktop",
     "metainfo.xml": "metainfo/org.fewkeys.Fewkeys.metainfo.xml",
     "lintian-overrides": "lintian/overrides/fewkeys",
     "copyright": "doc/fewkeys/copyright",

@@ -69,6 +69,7 @@ def main():
     with bench(__doc__) as here:
         if not PROGRAMS["frozen"].exists():
             sys.exit("there is no bundle: run `make bundle`")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or the unfrozen would compile each time
         with (
             virtual_screen(f"{WIDTH}x{HEIGHT}", "-fbdir", here.scratch) as display,
             (here.scratch / "Xvfb_screen0").open("rb") as file,

@@ -15,7 +15,7 @@
       computer.
     </p>
   </description>
-  <launchable type="desktop-id">fewkeys.desktop</launchable>
+  <launchable type="desktop-id">org.fewkeys.Fewkeys.desktop</launchable>
   <provides>
     <binary>fewkeys-desktop</binary>
     <binary>fewkeys</binary>
