@@ -13,7 +13,6 @@ from fewkeys.indexing.pipeline import count
 from fewkeys.indexing.smoothing import ESTIMATORS
 from fewkeys.indexing.smoothing.add_k import add_k
 from fewkeys.indexing.smoothing.katz import discounts
-from fewkeys.suggest.index_source import IndexSource
 
 # 16 tokens: like 4, </s> 4, we 3, tea 3, you 1, cake 1.
 # With the markers, 12 different tokens can follow a context.
@@ -33,6 +32,12 @@ def estimate(tmp_path):
 def p(model, ngram):
     """P(the last token | the others)."""
     return model.probabilities(np.array([[model.words.index(w) for w in ngram.split()]])).item()
+
+
+def top_three(index, history, prefix=""):
+    start, stop = index.vocabulary.starting(prefix)
+    scores = index.distribution(index.encode(history))[start:stop]
+    return [index.vocabulary.words[start + at] for at in np.argsort(-scores)[:3]]
 
 
 def random_text():
@@ -133,13 +138,12 @@ def test_one_word_is_enough_for_any_method(estimate, method):
 def test_the_top_three_of_an_index_are_those_of_scoring_every_word(estimate, make_index, method):
     text = random_text()
     model = estimate(method, text, order=3)
-    source = IndexSource(Index(make_index(text, order=3, smoothing=method)))
+    index = Index(make_index(text, order=3, smoothing=method))
     words, dice = model.words[FIRST_WORD:], random.Random(1)
     for _ in range(40):
         history, prefix = tuple(dice.sample(words, 2)), dice.choice(["", "b", "c", "d"])
         exact = {w: p(model, " ".join([*history, w])) for w in words if w.startswith(prefix)}
-        ranked = source.predict(history).ranked(prefix)
-        offered = [exact[next(ranked)[0]] for _ in range(3)]
+        offered = [exact[word] for word in top_three(index, history, prefix)]
         # Scores take a byte each, so words that all but tie may swap.
         assert offered == pytest.approx(sorted(exact.values(), reverse=True)[:3], rel=0.03)
 
@@ -158,6 +162,6 @@ def test_stupid_backoff_ranks_as_its_definition_does_on_the_raw_text(make_index)
     index = Index(make_index(random_text(), order=3, smoothing="stupid-backoff"))
     words = index.vocabulary.words[FIRST_WORD:]
     for history in zip(words, words[5:] + words[:5], strict=True):
-        ranked = IndexSource(index).predict(history).ranked("")
+        offered = [score(*history, word) for word in top_three(index, history)]
         best = sorted((score(*history, word) for word in words), reverse=True)[:3]
-        assert [score(*history, next(ranked)[0]) for _ in best] == pytest.approx(best, rel=0.03)
+        assert offered == pytest.approx(best, rel=0.03)
