@@ -6,10 +6,10 @@ import random
 import pytest
 
 from fewkeys.index.model import Index
-from fewkeys.index.topics import NO_TOPIC
-from fewkeys.indexing import topics
+from fewkeys.index.word_classes import NO_TOPIC
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import build, remove
+from fewkeys.indexing.word_classes import topics
 
 
 @pytest.fixture
@@ -59,9 +59,9 @@ def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
     dice = random.Random(0)
     fields = [[*map("".join, itertools.product(first, "aeiou", "klmn"))] for first in "bd"]
     text = "".join(" ".join(dice.choices(field, k=2000)) + "\n" for field in fields)
-    index = Index(make_index(text, topics=True, size=30_000))
+    index = Index(make_index(text, word_classes=True, size=60_000))
     ids, topic_of = index.vocabulary.ids, index.sections["topics"]
     one, other = ({topic_of[ids[word]] for word in field} for field in fields)
     assert not one & other
     assert NO_TOPIC not in one | other
-    assert index.path.stat().st_size <= 30_000
+    assert index.path.stat().st_size <= 60_000

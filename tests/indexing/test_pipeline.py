@@ -32,7 +32,7 @@ Is the window open?
 Good night, and sleep well.
 """
 OUT = Path("out.fkx")
-FAVOURING = {"favour": (Favour(0.3, ("b*", "c.txt")),), "topics": True}
+FAVOURING = {"favour": (Favour(0.3, ("b*", "c.txt")),), "word_classes": True}
 
 
 @pytest.fixture(autouse=True)

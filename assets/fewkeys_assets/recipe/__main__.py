@@ -35,8 +35,9 @@ def main() -> int:
         options = [
             "--min-count=2",
             "--size=20M",
+            "--vocabulary=65528",
             "--memory=4G",
-            "--topics",
+            "--word-classes",
             f"--dictionary={words}",
         ]
         options += [f"--favour={favoured}" for favoured in FAVOURED]

@@ -55,7 +55,8 @@ def suggestible_words(files: Sequence[Path]) -> list[str]:
     speller = _speller_of({word: uses[word].by_source.total() for word in usual if word in uses})
     kept = []
     for word, its in uses.items():
-        fewest = 4 if word.endswith("'s") else 2  # the lists give every noun a possessive
+        # The lists have every noun's possessive, and many names; room is better spent on words.
+        fewest = 8 if word.endswith("'s") or its.is_name else 2
         if its.by_source.total() < fewest or _lacks_apostrophe(word, uses):
             continue
         if word in usual and (word in usual[word] or its.is_spread_over(2)):

@@ -46,7 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="give the files so named this share of the say, as in '0.2=letter*'; repeatable",
     )
     build.add_argument(
-        "--topics", action="store_true", help="learn which words keep company: slow, for much text"
+        "--word-classes",
+        action="store_true",
+        help="learn words' topics and roles: slow, for much text",
     )
     add = command("add", "add files to an index, or read them anew", _add)
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)

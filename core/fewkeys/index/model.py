@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index import container
-from fewkeys.index.topics import Topics
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary
+from fewkeys.index.word_classes import WordClasses
 from fewkeys.text.languages import language
 from fewkeys.text.tokens import MARKERS, START
 
@@ -60,7 +60,7 @@ class Index:
         self.words_read = float(self.header.get("words") or 0)
         """Zero if it is not known, as of an imported model."""
         self.vocabulary = Vocabulary(str(sections["words"].data, "utf-8"), self.unigrams)
-        self.topics = Topics(sections) if "topics" in sections else None
+        self.classes = WordClasses(sections) if "topics" in sections else None
         self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
         self._followers, self._scores = sections["followers"], sections["scores"]
         self._score_levels = sections["score_levels"]

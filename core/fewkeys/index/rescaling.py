@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.index.model import Index
-from fewkeys.index.topics import NO_TOPIC
 from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.index.word_classes import NO_TOPIC
 
 _FAMILY_LETTERS = 6  # words that share so many first letters are taken for forms of one
-_MADE_UP_OF_TOPIC, _MADE_UP_OF_FAMILY, _MADE_UP = 2.0, 0.6, 2.0
+_MADE_UP_OF_TOPIC, _MADE_UP_OF_FAMILY, _MADE_UP = 3.0, 0.6, 2.0
 _MOST_SURPRISE = 2.0  # one word, used over and over, says little more of its topic
 _STRENGTH, _LATE_STRENGTH = 0.6, 0.45
 _BOUNDS = 0.15, 50.0
@@ -46,8 +46,13 @@ class Rescaler:
         self._topics = _Groups(topics.astype(np.intp), self._shares)
         self._shares_of_kin = self._families.shares.take(families) - self._shares
 
-    def factors(self, weights: Floats, lately: Floats) -> Floats:
-        """One for each word id, from the writer's uses of each: in all, and lately."""
+    def factors(
+        self, weights: Floats, lately: Floats, faith: tuple[float, float] = (1, 1)
+    ) -> Floats:
+        """One for each word id, from the writer's uses of each: in all, and lately.
+
+        `faith` is how far to believe either, from 0 to 1.
+        """
         used, shares = np.flatnonzero(weights > 0), self._shares
         total, topic_of = weights.sum(), self._topics.of_words
         topic = self._by_topic(weights, used, np.float32(1))
@@ -58,7 +63,8 @@ class Rescaler:
         usual = _ratio(weights, shares * total, _MADE_UP, family)
         late = _ratio(lately, usual * shares * lately.sum(), _MADE_UP, late_topic.take(topic_of))
 
-        factors: Floats = np.exp(np.log(usual) * _STRENGTH + np.log(late) * _LATE_STRENGTH)
+        logs = np.log(usual) * (_STRENGTH * faith[0]) + np.log(late) * (_LATE_STRENGTH * faith[1])
+        factors: Floats = np.exp(logs)
         factors.clip(*_BOUNDS, out=factors)
         factors /= (factors * shares).sum() or 1  # so that, on average, probabilities sum to one
         factors[:FIRST_WORD] = 1

@@ -17,7 +17,7 @@ from fewkeys.indexing.options import LEAST_MEMORY
 from fewkeys.indexing.smoothing import estimator
 from fewkeys.indexing.spellings import Tally
 from fewkeys.indexing.stages import counts_for, min_count_for, words_for
-from fewkeys.indexing.topics import topic_sections
+from fewkeys.indexing.word_classes import class_sections
 
 Stages = Callable[[str], Callable[[float], object]]
 """Told that a stage begins, it gives a way to report how much of that is done."""
@@ -54,7 +54,7 @@ class Modeller:
 
     def model(self) -> Modelled:
         options = self._options
-        topics = topic_sections(self._streams(), self._coding.counts) if options.topics else {}
+        classes = class_sections(self._streams, self._coding.counts) if options.word_classes else {}
         counts = self.count()
         self._stage("Smoothing")
         estimate = estimator(options.smoothing)
@@ -71,13 +71,13 @@ class Modeller:
         if options.favour:
             model = mixed(model, parts())
         return Modelled(
-            model, {"frequencies": frequencies.astype(np.float32), **topics}, min_counts
+            model, {"frequencies": frequencies.astype(np.float32), **classes}, min_counts
         )
 
     def _favoured(self) -> Iterator[tuple[float, Counts]]:
         # The whole corpus's model holds the other half of the memory meanwhile.
         options = replace(
-            self._options, memory=max(LEAST_MEMORY, self._options.memory // 2), topics=False
+            self._options, memory=max(LEAST_MEMORY, self._options.memory // 2), word_classes=False
         )
         for share, patterns in options.favour:
             if texts := self._corpus.texts_named(patterns):  # they may have been removed since

@@ -13,7 +13,7 @@ from fewkeys.text.languages import language
 MEGABYTE = 1_000_000
 SMALLEST_SIZE = 10_000
 LEAST_MEMORY = 500 * MEGABYTE
-_MEMORY_FOR_TOPICS = 1500 * MEGABYTE
+_MEMORY_FOR_CLASSES = 1500 * MEGABYTE
 _UNITS = {"G": 1000 * MEGABYTE, "M": MEGABYTE, "K": 1000, "": 1}
 
 
@@ -45,8 +45,8 @@ class BuildOptions:
     dictionaries: tuple[Path, ...] = ()
     """Word lists or Hunspell dictionaries. A word that is in none of them is left out."""
     favour: tuple[Favour, ...] = ()
-    topics: bool = False
-    """Whether to learn which words keep company, which is slow and needs much text."""
+    word_classes: bool = False
+    """Whether to learn words' topics and roles, which is slow and needs much text."""
 
     def __post_init__(self) -> None:
         language(self.language)
@@ -65,8 +65,8 @@ class BuildOptions:
                 "Stupid Backoff cannot favour files",
             ),
             (
-                not self.topics or self.memory >= _MEMORY_FOR_TOPICS,
-                f"topics need {size_text(_MEMORY_FOR_TOPICS)} of memory",
+                not self.word_classes or self.memory >= _MEMORY_FOR_CLASSES,
+                f"word classes need {size_text(_MEMORY_FOR_CLASSES)} of memory",
             ),
         ):
             if not holds:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import Index
+from fewkeys.index.rescaling import Floats
 from fewkeys.profile import choices, drafts, shelf
 from fewkeys.profile.keeper import Keeper
-from fewkeys.profile.leanings import Floats, Leanings
+from fewkeys.profile.leanings import Leanings
 from fewkeys.profile.lessons import Reader
 from fewkeys.profile.memory import Memory, plain_form
 from fewkeys.profile.prediction import Personal

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.index.model import Index
-from fewkeys.index.topics import WORDS_HEARD
-from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.index.vocabulary import FIRST_WORD, UNKNOWN_ID
+from fewkeys.index.word_classes import WORDS_HEARD
 from fewkeys.suggest.typos.speller import Speller
 
 Floats = NDArray[np.float32]
@@ -63,7 +63,7 @@ class IndexSource:
         self._unigrams = unigrams
         self._leanings: Sequence[Floats] = ()
         self._after = lru_cache(maxsize=1)(self._predict_after)
-        self._on_topic = lru_cache(maxsize=1)(self._predict_on_topic)
+        self._by_class = lru_cache(maxsize=1)(self._predict_by_class)
 
     @cached_property
     def speller(self) -> Speller:
@@ -78,8 +78,8 @@ class IndexSource:
             self._leanings = leanings
             self._after.cache_clear()
         prediction = self._after(history)
-        if key and self.index.topics:
-            return self._on_topic(prediction, key[0], tuple(words[-2 * WORDS_HEARD :]))
+        if key and self.index.classes:
+            return self._by_class(prediction, key[0], tuple(words[-2 * WORDS_HEARD :]))
         return prediction
 
     def _predict_after(self, history: tuple[str, ...]) -> IndexPrediction:
@@ -89,22 +89,21 @@ class IndexSource:
             probabilities *= factors
         return IndexPrediction(self, history_ids, probabilities)
 
-    def _predict_on_topic(
+    def _predict_by_class(
         self, plain: IndexPrediction, initial: str, words: tuple[str, ...]
     ) -> IndexPrediction:
         """Share out anew what the words with this initial have.
 
-        Before the first letter the best words are common ones, which have no topic.
+        Before the first letter the best words are common ones, which the n-grams know well.
         """
-        topics, vocabulary = self.index.topics, self.index.vocabulary
-        assert topics
-        heard = [topic for word in words if (topic := topics.of_word[vocabulary.ids.get(word, 0)])]
+        classes, vocabulary = self.index.classes, self.index.vocabulary
         start, stop = vocabulary.starting(initial)
-        if not heard or start == stop:
+        if not classes or start == stop:
             return plain
+        ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
+        factors = classes.factors(plain.history_ids, ids, start, stop)
         probabilities = plain.probabilities.copy()
         fitting = probabilities[start:stop]
-        factors = topics.factors(heard[-WORDS_HEARD:], start, stop)
         factors *= fitting.sum() / (fitting.dot(factors) or 1)
         fitting *= factors
         return IndexPrediction(self, plain.history_ids, probabilities, plain)

@@ -1,0 +1,58 @@
+"""What classes of words say of a word that no n-gram has seen in this place.
+
+A word has a topic, by the company it keeps, and a role, by its next neighbours: `walked` and
+`drove` share both, `walked` and `said` only a role. Tables hold affinities, a byte each: the
+logarithm of how much more often than by chance the classes meet.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewkeys.index.container import Sections
+from fewkeys.index.vocabulary import END_ID, START_ID
+
+NO_TOPIC = 0  # of markers and the commonest words
+STEPS_PER_NAT = 40
+NEUTRAL = 128  # the byte for an affinity of zero
+
+WORDS_HEARD = 16
+_STRENGTH, _FADING, _DOUBT = 3.2, 0.92, 2.5
+_RECENCY = (_FADING ** np.arange(WORDS_HEARD)[::-1]).astype(np.float32)
+_WEIGHTS = [
+    _RECENCY[-heard:] * _STRENGTH / (_RECENCY[-heard:].sum() + _DOUBT)
+    for heard in range(1, WORDS_HEARD + 1)
+]
+_NATS = (np.arange(256, dtype=np.float32) - NEUTRAL) / np.float32(STEPS_PER_NAT)
+_FACTORS = np.exp(_NATS)
+
+
+class WordClasses:
+    def __init__(self, sections: Sections) -> None:
+        self._topics, self._affinities = _classes(sections, "topics", "affinities", 2)
+        self._roles, self._transitions = _classes(sections, "roles", "transitions", 3)
+        self._topic_of, self._role_of = sections["topics"].data, sections["roles"].data
+
+    def factors(
+        self, history: Sequence[int], words: Sequence[int], start: int, stop: int
+    ) -> NDArray[np.float32]:
+        """How a range of word ids is favoured by the sentence so far, and by the last words."""
+        earlier, latest = (END_ID if id_ == START_ID else id_ for id_ in (END_ID, *history)[-2:])
+        by_role = _FACTORS.take(self._transitions[self._role_of[earlier], self._role_of[latest]])
+        factors = by_role.take(self._roles[start:stop], mode="wrap")
+        if heard := [topic for id_ in words if (topic := self._topic_of[id_])][-WORDS_HEARD:]:
+            rows = np.subtract(self._affinities.take(heard, axis=0), NEUTRAL, dtype=np.float32)
+            by_topic = np.exp(_WEIGHTS[len(heard) - 1].dot(rows) / STEPS_PER_NAT)
+            factors *= by_topic.take(self._topics[start:stop], mode="wrap")
+        return factors
+
+
+def _classes(
+    sections: Sections, name: str, table: str, dimensions: int
+) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
+    of_words, affinities = sections[name], sections[table]
+    is_whole = of_words.dtype.kind == "u" and affinities.dtype == np.uint8
+    if not is_whole or len(of_words) != len(sections["unigrams"]):
+        raise ValueError(f"the {name} do not fit the words")
+    return of_words.astype(np.intp), affinities.reshape([int(of_words.max()) + 1] * dimensions)
