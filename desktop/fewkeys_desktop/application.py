@@ -14,7 +14,7 @@ from fewkeys.profile.settings import Settings
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ICONS
 from fewkeys_desktop import crashes, plain
-from fewkeys_desktop.preferences import Preferences
+from fewkeys_desktop.settings.preferences import Preferences
 from fewkeys_desktop.window import Window
 
 _SMALLEST_POINTS = 11

@@ -11,7 +11,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.profile import shelf
 from fewkeys.suggest.engine import Engine
 from fewkeys_desktop import plain
-from fewkeys_desktop.preferences import Preferences
+from fewkeys_desktop.settings.preferences import Preferences
 
 if TYPE_CHECKING:
     from fewkeys_desktop.sources.dialog import SourcesDialog
@@ -28,7 +28,7 @@ class Dialogs(QObject):
         self._sources: SourcesDialog | None = None
 
     def settings(self) -> None:
-        from fewkeys_desktop.settings_dialog import SettingsDialog
+        from fewkeys_desktop.settings.dialog import SettingsDialog
 
         _open_once(SettingsDialog(self._preferences, self._window))
 

@@ -1,27 +1,26 @@
 """The main window: it lays out the parts, and connects them."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from fewkeys.profile.drafts import Slot
 from fewkeys.suggest.engine import Engine
-from fewkeys_desktop import clipboard
+from fewkeys_desktop import places
 from fewkeys_desktop.dialogs import Dialogs
-from fewkeys_desktop.editor import Editor
-from fewkeys_desktop.filing import Filing
-from fewkeys_desktop.find_bar import FindBar
+from fewkeys_desktop.editing import clipboard
+from fewkeys_desktop.editing.editor import Editor
+from fewkeys_desktop.editing.find_bar import FindBar
 from fewkeys_desktop.footer import Footer
-from fewkeys_desktop.keeper import Keeper
+from fewkeys_desktop.keeping.filing import Filing
+from fewkeys_desktop.keeping.keeper import Keeper
 from fewkeys_desktop.menus import Menus
-from fewkeys_desktop.pick_keys import PickKeys
-from fewkeys_desktop.preferences import Preferences
-from fewkeys_desktop.suggester import Suggester
-from fewkeys_desktop.suggestion_bar import SuggestionBar
+from fewkeys_desktop.settings.preferences import Preferences
+from fewkeys_desktop.suggestions.bar import SuggestionBar
+from fewkeys_desktop.suggestions.pick_keys import PickKeys
+from fewkeys_desktop.suggestions.suggester import Suggester
+from fewkeys_desktop.suggestions.word_menu import WordMenu
 from fewkeys_desktop.surfaces import Notice, Page
-from fewkeys_desktop.word_menu import WordMenu
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
 
@@ -93,13 +92,10 @@ class Window(QMainWindow):
         self.notice.dismiss()
 
     def dragEnterEvent(self, event: QDropEvent) -> None:
-        if _paths_in(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the files deleted
-            event.accept()
+        places.accept_paths(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.dragEnterEvent(event)
-        self.dialogs.sources(_paths_in(event.mimeData()))
+        self.dialogs.sources(places.accept_paths(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """A text with no file needs no question, if its draft will bring all of it back."""
@@ -190,7 +186,3 @@ class Window(QMainWindow):
 
     def _show_edit_menu(self, at: QPoint) -> None:
         self.menus.edit.popup(self.editor.viewport().mapToGlobal(at))
-
-
-def _paths_in(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

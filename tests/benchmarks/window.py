@@ -24,7 +24,7 @@ from fewkeys import Engine
 from fewkeys.boost import store
 from fewkeys.boost.source import Booster
 from fewkeys_desktop.application import open_windows
-from fewkeys_desktop.editor import Editor
+from fewkeys_desktop.editing.editor import Editor
 from tests.benchmarks.harness import bench, show, spread
 
 LAUNCHES = 15
@@ -58,7 +58,7 @@ application.exec()
 """,
     "window": """
 from fewkeys_desktop.main import main
-from fewkeys_desktop.suggestion_button import SuggestionButton
+from fewkeys_desktop.suggestions.button import SuggestionButton
 watch(SuggestionButton)
 main([])
 """,

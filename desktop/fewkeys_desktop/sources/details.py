@@ -45,7 +45,6 @@ class _Button(QPushButton):
 
 
 def button(caption: str, description: str) -> QPushButton:
-
     widget = _Button(caption, autoDefault=False)
     widget.setToolTip(description)
     widget.setAccessibleDescription(description)

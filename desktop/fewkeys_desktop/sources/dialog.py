@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
 
 from fewkeys.profile import shelf
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop import plain
+from fewkeys_desktop import places, plain
 from fewkeys_desktop.sources import choosing, tasks
 from fewkeys_desktop.sources.details import Details, button, usual_language
 from fewkeys_desktop.sources.index_list import ENGLISH_KEY, IndexList
-from fewkeys_desktop.sources.keeper import Keeper, find
+from fewkeys_desktop.sources.librarian import Librarian, find
 from fewkeys_desktop.sources.status import Status
 
 
@@ -26,7 +26,7 @@ class SourcesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Sources")
         self.setAcceptDrops(True)
-        self.keeper = Keeper(self)
+        self.librarian = Librarian(self)
         self.indexes = IndexList()
         self.new = button("Ne&w index", "Start an empty index")
         self.delete = button("&Delete index", "Delete the selected index. Your files stay")
@@ -41,15 +41,15 @@ class SourcesDialog(QDialog):
         resolved = [Path(path).resolve() for path in paths]
         texts = [path for path in resolved if not tasks.is_model(path)]
         if texts and self.details.takes_text:
-            self.keeper.add(self.indexes.key, texts, is_new=False)
+            self.librarian.add(self.indexes.key, texts, is_new=False)
         elif texts and (key := self._create(_title(texts[0]))):
-            self.keeper.add(key, texts, is_new=True)
+            self.librarian.add(key, texts, is_new=True)
         for model in filter(tasks.is_model, resolved):
             if key := self._create(_title(model)):
-                self.keeper.adopt(key, model)
+                self.librarian.adopt(key, model)
 
     def shut_down(self) -> None:
-        self.keeper.cancel()
+        self.librarian.cancel()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -61,14 +61,10 @@ class SourcesDialog(QDialog):
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the source would delete
-            event.accept()
+        places.accept_paths(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.add_paths([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
+        self.add_paths(places.accept_paths(event))
 
     def _lay_out(self) -> None:
         heading = plain.label("Suggest from these &indexes:")
@@ -93,12 +89,12 @@ class SourcesDialog(QDialog):
         self.indexes.setFocus()
 
     def _connect(self) -> None:
-        keeper, details = self.keeper, self.details
-        keeper.changed.connect(self.changed)
-        keeper.updated.connect(self._refresh)
-        keeper.progressed.connect(self.status.show_progress)
-        keeper.told.connect(self._tell)
-        self.status.cancel.clicked.connect(keeper.cancel)
+        librarian, details = self.librarian, self.details
+        librarian.changed.connect(self.changed)
+        librarian.updated.connect(self._refresh)
+        librarian.progressed.connect(self.status.show_progress)
+        librarian.told.connect(self._tell)
+        self.status.cancel.clicked.connect(librarian.cancel)
         self.indexes.currentRowChanged.connect(self._show_selected)
         self.indexes.switched.connect(self._switch)
         self.new.clicked.connect(self._new)
@@ -114,7 +110,7 @@ class SourcesDialog(QDialog):
 
     def _refresh(self) -> None:
         self.indexes.refresh()
-        self.status.set_busy(self.keeper.busy)
+        self.status.set_busy(self.librarian.busy)
         self._show_selected()
 
     def _show_selected(self) -> None:
@@ -128,7 +124,7 @@ class SourcesDialog(QDialog):
             self.show()  # it may have been closed while it worked
 
     def _create(self, name: str) -> str | None:
-        entry = self.keeper.create(name, usual_language())
+        entry = self.librarian.create(name, usual_language())
         if entry:
             self.indexes.select(entry.key)
         return entry.key if entry else None
@@ -140,9 +136,9 @@ class SourcesDialog(QDialog):
 
     def _switch(self, key: str, on: bool) -> None:
         if key != ENGLISH_KEY:
-            self.keeper.relabel(key, on=on)
+            self.librarian.relabel(key, on=on)
             return
-        self.keeper.switch_english(on or shelf.active_indexes() == [ENGLISH_INDEX])
+        self.librarian.switch_english(on or shelf.active_indexes() == [ENGLISH_INDEX])
         if not on and ENGLISH_INDEX in shelf.active_indexes():
             self.status.tell("English stays on while no other index is.")
 
@@ -151,36 +147,36 @@ class SourcesDialog(QDialog):
         if entry and plain.ask(
             self, f"Delete the index “{entry.name}”? Your files stay.", "Delete"
         ):
-            self.keeper.delete(entry)
+            self.librarian.delete(entry)
             self.status.tell(f"Deleted “{entry.name}”.")
             self.indexes.setFocus()
 
     def _rename(self, name: str) -> None:
         if name.strip():
-            self.keeper.relabel(self.indexes.key, name=name.strip())
+            self.librarian.relabel(self.indexes.key, name=name.strip())
 
     def _choose_language(self) -> None:
-        if self.details.files.topLevelItemCount() or self.keeper.busy:
+        if self.details.files.topLevelItemCount() or self.librarian.busy:
             self._show_selected()  # it takes a rebuild, which each arrow key must not start
         else:
-            self.keeper.relabel(self.indexes.key, language=self.details.language.currentData())
+            self.librarian.relabel(self.indexes.key, language=self.details.language.currentData())
 
     def _remove(self) -> None:
-        self.keeper.remove(self.indexes.key, self.details.selected_files())
+        self.librarian.remove(self.indexes.key, self.details.selected_files())
 
     def _rebuild(self) -> None:
-        self.keeper.rebuild(self.indexes.key, self.details.language.currentData())
+        self.librarian.rebuild(self.indexes.key, self.details.language.currentData())
 
     def _report(self) -> None:
         if page := choosing.report_page(self):
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(page))
-            self.keeper.run(self.indexes.key, partial(tasks.report, page), show)
+            self.librarian.run(self.indexes.key, partial(tasks.report, page), show)
 
     def _evaluate(self) -> None:
         if self.details.files.topLevelItemCount():
-            self.keeper.run(self.indexes.key, tasks.evaluate_on_own_files)
+            self.librarian.run(self.indexes.key, tasks.evaluate_on_own_files)
         elif paths := choosing.files(self, "Choose text to try the index on"):
-            self.keeper.run(self.indexes.key, partial(tasks.evaluate_on, paths))
+            self.librarian.run(self.indexes.key, partial(tasks.evaluate_on, paths))
 
 
 def _title(path: Path) -> str:

@@ -1,10 +1,11 @@
 """The foot of the dialog: progress while there is work, and then its outcome."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QProgressBar, QWidget
 
 from fewkeys_desktop.sources.details import button
+from fewkeys_desktop.surfaces import announce
 
 _LINES = range(2, 15)
 
@@ -50,4 +51,4 @@ class Status(QWidget):
         lines = min(max(text.count("\n") + 2, _LINES[0]), _LINES[-1])
         self.outcome.setFixedHeight(self.outcome.fontMetrics().lineSpacing() * lines + 12)
         self.outcome.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text.partition("\n")[0]))
+        announce(self, text.partition("\n")[0])

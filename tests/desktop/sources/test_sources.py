@@ -28,7 +28,7 @@ def outcome(dialog, qtbot):
     """Wait for the work to end, and give what the dialog says of it."""
 
     def wait():
-        qtbot.waitUntil(lambda: not dialog.keeper.busy, timeout=60_000)
+        qtbot.waitUntil(lambda: not dialog.librarian.busy, timeout=60_000)
         return dialog.status.outcome.toPlainText()
 
     return wait
@@ -138,7 +138,7 @@ def test_a_failure_is_told_and_the_next_drop_still_counts(dialog, outcome, notes
 
 def test_a_child_that_dies_is_reported(dialog, outcome, notes):
     dialog.add_paths([notes])
-    os.kill(dialog.keeper._job._process.pid, 9)
+    os.kill(dialog.librarian._job._process.pid, 9)
     assert "stopped unexpectedly" in outcome()
 
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication
 from fewkeys import Engine
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
-from fewkeys_desktop import keeper, plain
+from fewkeys_desktop import plain
 from fewkeys_desktop.application import open_windows
+from fewkeys_desktop.keeping import keeper
 
 CORPUS = """
 Thank you for the flowers. Thank you for the flowers. Thank you for the flowers. Thank you.

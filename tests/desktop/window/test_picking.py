@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from fewkeys.profile.settings import Settings
 from fewkeys.text.edits import Edit, Suggestion
-from fewkeys_desktop import suggester, suggestion_bar
+from fewkeys_desktop.suggestions import bar as suggestion_bar
+from fewkeys_desktop.suggestions import suggester
 
 
 @pytest.mark.parametrize(

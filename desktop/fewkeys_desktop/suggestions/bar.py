@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fewkeys.profile.settings import RANGES, Settings
 from fewkeys.text.edits import Suggestion
-from fewkeys_desktop.pick_keys import key_name
-from fewkeys_desktop.suggestion_button import SuggestionButton
+from fewkeys_desktop.suggestions.button import SuggestionButton
+from fewkeys_desktop.suggestions.pick_keys import key_name
 from fewkeys_desktop.surfaces import announce
 
 _COLUMNS = {5: 3, 6: 3, 7: 4, 8: 4, 9: 3}

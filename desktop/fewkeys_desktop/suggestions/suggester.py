@@ -6,8 +6,8 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.edits import Suggestion
-from fewkeys_desktop.editor import Editor
-from fewkeys_desktop.suggestion_bar import SuggestionBar
+from fewkeys_desktop.editing.editor import Editor
+from fewkeys_desktop.suggestions.bar import SuggestionBar
 
 LONGEST_WAIT_MS = 80
 

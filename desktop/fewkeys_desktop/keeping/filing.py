@@ -3,15 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from fewkeys.errors import FewkeysError
 from fewkeys.profile import recent
 from fewkeys.profile.drafts import Draft
 from fewkeys.text.files import TextFile, UnwritableCharacterError
-from fewkeys_desktop import plain
-from fewkeys_desktop.editor import Editor
+from fewkeys_desktop import places, plain
+from fewkeys_desktop.editing.editor import Editor
 
 _KINDS = "Text files (*.txt *.md);;All files (*)"
 
@@ -123,6 +123,5 @@ class Filing(QObject):
         return True
 
     def _folder(self) -> Path:
-        documents = QStandardPaths.StandardLocation.DocumentsLocation
         latest = [self.file.path] if self.file else recent.files()
-        return latest[0].parent if latest else Path(QStandardPaths.writableLocation(documents))
+        return latest[0].parent if latest else places.documents()

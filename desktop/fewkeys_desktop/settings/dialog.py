@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from fewkeys.profile.settings import RANGES, THEMES
 from fewkeys_desktop.boost_panel import BoostPanel
-from fewkeys_desktop.preferences import Preferences
+from fewkeys_desktop.settings.preferences import Preferences
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)

@@ -21,8 +21,9 @@ from fewkeys.text.edits import Edit
 from fewkeys.text.history import Change, History, shared_length
 from fewkeys.text.origins import PRIVATE
 from fewkeys.text.picking import typing_edit
-from fewkeys_desktop import clipboard
-from fewkeys_desktop.mirror import Mirror, for_qt
+from fewkeys_desktop import places
+from fewkeys_desktop.editing import clipboard
+from fewkeys_desktop.editing.mirror import Mirror, for_qt
 
 
 class Editor(QPlainTextEdit):
@@ -131,7 +132,7 @@ class Editor(QPlainTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Dropped files are left to the window."""
-        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+        return source.hasText() and not places.paths_in(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         try:

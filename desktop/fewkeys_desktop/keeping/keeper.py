@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from fewkeys.profile.drafts import Draft, Slot
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.document import SETTLING_SECONDS
-from fewkeys_desktop.editor import Editor
-from fewkeys_desktop.filing import Filing
+from fewkeys_desktop.editing.editor import Editor
+from fewkeys_desktop.keeping.filing import Filing
 
 _ROUND_MS = 1000
 _CHARACTERS_A_ROUND = 2_000_000  # a longer text's draft is written less often, to spare the disk

@@ -14,7 +14,7 @@ from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH
 from fewkeys.text.tokens import is_word, tokens
 from fewkeys_desktop import plain
-from fewkeys_desktop.editor import Editor
+from fewkeys_desktop.editing.editor import Editor
 
 
 class WordMenu(QObject):

@@ -25,10 +25,7 @@ _STAND_INS = {"\u2029": "\n", "\ufeff": "\u200b"}
 
 
 class Mirror:
-    def __init__(
-        self,
-        shown: QTextDocument,
-    ) -> None:
+    def __init__(self, shown: QTextDocument) -> None:
         self._shown = shown
         self.document = Document()
         self._wide = _wide_positions("")

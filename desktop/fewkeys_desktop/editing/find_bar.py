@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from fewkeys_desktop import plain
-from fewkeys_desktop.editor import Editor
+from fewkeys_desktop.editing.editor import Editor
 from fewkeys_desktop.surfaces import SmallButton, announce
 
 

@@ -25,7 +25,7 @@ def find(key: str | None) -> Entry | None:
     return next((entry for entry in shelf.entries() if entry.key == key), None)
 
 
-class Keeper(QObject):
+class Librarian(QObject):
     changed = Signal()
     """The set of indexes in use is another. Let go of the old ones, so that they can be deleted."""
     updated = Signal()

@@ -1,0 +1,1 @@
+"""The text field, and what keeps it in step with core."""

@@ -1,0 +1,1 @@
+"""Keeping what is written: files, drafts and learned words."""

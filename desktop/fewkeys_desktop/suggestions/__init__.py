@@ -1,0 +1,1 @@
+"""The suggestion buttons: what they offer, and the ways to pick."""
