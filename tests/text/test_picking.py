@@ -69,7 +69,36 @@ def test_a_key_takes_back_the_automatic_space(text, key, expected):
     assert marked(text, typing_edit(text, len(text), key)) == expected
 
 
-@pytest.mark.parametrize("key", ['"', "“", "(", "a", "5"])
+@pytest.mark.parametrize(
+    ("text", "keys", "expected"),
+    [
+        ("ready ", ",but", "ready, but"),
+        ("ready ", ", but", "ready, but"),
+        ("ready ", ".Now", "ready. Now"),
+        ("ready ", "?!no", "ready?! no"),
+        ("ready ", ".\nNow", "ready.\nNow"),
+        ("said ", ',"No', 'said, "No'),
+        ('"ready ', ',"she', '"ready," she'),
+        ("ready ", "- or", "ready - or"),
+        ("rain ", "-soaked", "rain-soaked"),
+        ("report ", ".pdf", "report.pdf"),
+        ("dog ", "’s", "dog’s"),
+        ("ready ", ":D", "ready:D"),
+        ("**ready ", "** now", "**ready** now"),
+        ("*ready* or ", "*not", "*ready* or *not"),
+    ],
+)
+def test_a_space_that_a_mark_took_comes_back_where_it_belongs(text, keys, expected):
+    is_automatic = True
+    for key in keys:
+        edit = typing_edit(text, len(text), key) if is_automatic else None
+        text, is_automatic = (
+            (edit.apply(text), edit.automatic_space) if edit else (text + key, False)
+        )
+    assert text == expected
+
+
+@pytest.mark.parametrize("key", ['"', "“", "(", "*", "a", "5"])
 def test_what_begins_a_word_leaves_the_space(key):
     assert typing_edit("Press ", 6, key) is None
 

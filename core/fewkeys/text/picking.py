@@ -1,4 +1,6 @@
-"""The edits around a suggestion: picking it, and the first key after its automatic space."""
+"""The edits around a suggestion: picking it, and the keys after its automatic space."""
+
+import re
 
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Edit
@@ -6,7 +8,10 @@ from fewkeys.text.edits import Edit
 _CLOSERS = frozenset(".,;:!?…)]}”’»%।،؟")
 _OPENERS = frozenset("([{“‘„‚«¿¡")
 _JOINERS = frozenset("-‐‑–—/\\'_")
+_DASHES = "-–—"
+_BEFORE_SPACE = _CLOSERS - set(":’") | set('"“')  # not the marks of :D and dog’s
 _EMPHASIS = "*_"
+_OPEN_EMPHASIS = re.compile(r"(?<!\S)\*+\w[^*]*$")
 _PARAGRAPH_REACH = 2000
 
 
@@ -33,32 +38,48 @@ def pick_edit(
 
 
 def typing_edit(text: str, position: int, key: str) -> Edit | None:
-    """What a key does just after an automatic space, if anything but insert itself."""
+    """What a key does after an edit with `automatic_space`, if anything but insert itself."""
+    if (last := text[position - 1]) != " ":
+        return _return_space(text, position, last, key)
     if key == " ":
         return Edit(position, position, "")  # typed out of habit: now the space is the typist's
     if key == "\n" or _hugs_last_word(text, position, key):
-        return Edit(position - 1, position, key)
+        return Edit(position - 1, position, key, key in _BEFORE_SPACE or key in _DASHES)
     return None
 
 
+def _return_space(text: str, position: int, mark: str, key: str) -> Edit | None:
+    """A mark has taken the automatic space's place, and the next key shows where that belongs."""
+    if mark in _DASHES:  # with a space after it, it was no hyphen
+        return Edit(position - 1, position, f" {mark} ") if key == " " else None
+    if _hugs_last_word(text, position, key):
+        return Edit(position, position, key, True) if key in _BEFORE_SPACE else None
+    if mark == "." and (key.islower() or key.isdigit()):  # report.pdf
+        return None
+    begins_word = key.isalnum() or key in _OPENERS or key == '"'
+    return Edit(position, position, " " + key) if begins_word else None
+
+
 def _hugs_last_word(text: str, position: int, mark: str) -> bool:
-    return mark in _CLOSERS or mark in _JOINERS or _closes_quote(text, position, mark)
+    return mark in _CLOSERS or mark in _JOINERS or _closes_pair(text, position, mark)
 
 
 def _leads_into_word(text: str, position: int, chunk: str) -> bool:
     mark = chunk[-1]
     if mark in '"“':
-        return not _closes_quote(text, position - 1, mark)
+        return not _closes_pair(text, position - 1, mark)
     if mark in "'" + _EMPHASIS:
         return not any(map(str.isalnum, chunk))
-    return mark in _OPENERS or (mark in _JOINERS and chunk.strip("-–—") != "")
+    return mark in _OPENERS or (mark in _JOINERS and chunk.strip(_DASHES) != "")
 
 
-def _closes_quote(text: str, position: int, mark: str) -> bool:
-    """Whether a mark that can open or close a quotation would close one here."""
-    if mark not in ('"', "“"):
+def _closes_pair(text: str, position: int, mark: str) -> bool:
+    """Whether a mark that can open or close a quotation or emphasis would close one here."""
+    if mark not in ('"', "“", "*"):
         return False
     paragraph = text[max(0, position - _PARAGRAPH_REACH) : position].rpartition("\n")[2]
+    if mark == "*":
+        return bool(_OPEN_EMPHASIS.search(paragraph))
     if mark == "“":  # it closes a German „
         return paragraph.count("„") > paragraph.count("“")
     return paragraph.count('"') % 2 == 1
