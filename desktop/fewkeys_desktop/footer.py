@@ -34,6 +34,7 @@ class Footer(QWidget):
             self._row.addWidget(button)
 
     def count(self, keys_saved: int) -> None:
+        keys_saved = max(keys_saved, 0)
         if keys_saved != self._keys_saved:
             self._keys_saved = keys_saved
             self._show_count()

@@ -14,6 +14,8 @@ from fewkeys_desktop import plain
 if TYPE_CHECKING:
     from fewkeys_desktop.window import Window
 
+_CONTROL_ENTER = "Ctrl+Return", "Ctrl+Enter"  # Qt calls the number pad's key Enter
+
 
 class Menus:
     def __init__(self, window: "Window") -> None:
@@ -54,7 +56,7 @@ class Menus:
         _add(menu, "&Select all", editor.selectAll, "Ctrl+A")
         menu.addSeparator()
         self.copy_all = _add(menu, "Copy &all", window.copy_all, "Ctrl+Shift+C")
-        self.copy_and_clear = _add(menu, "Copy and c&lear", window.copy_and_clear, "Ctrl+Return")
+        self.copy_and_clear = _add(menu, "Copy and c&lear", window.copy_and_clear, *_CONTROL_ENTER)
         menu.addSeparator()
         _add(menu, "&Find…", window.find_bar.open, "Ctrl+F")
         _add(menu, "Find &next", window.find_bar.find_next, "Ctrl+G")

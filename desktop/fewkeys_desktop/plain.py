@@ -4,7 +4,10 @@ Left to itself, Qt renders `<b>` in a label and makes a shortcut of `&` in a but
 """
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from fewkeys_desktop.theme import CONTROL_HEIGHT
 
 
 def label(text: str = "", *, wrap: bool = True) -> QLabel:
@@ -42,8 +45,13 @@ def warn(parent: QWidget | None, problem: str) -> None:
 def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
     """Which of the answers was chosen, or None for Cancel, which a stray Enter also gives."""
     box = _box(parent, QMessageBox.Icon.Question, question)
-    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    roles = QMessageBox.ButtonRole
+    # A lone answer confirms a deletion, and its key could be the very one that asked for it.
+    key = "&" if len(answers) > 1 else ""
+    buttons = [box.addButton(key + answer, roles.AcceptRole) for answer in answers]
+    box.setDefaultButton(box.addButton("Cancel", roles.RejectRole))
+    for button in box.buttons():
+        button.setMinimumHeight(CONTROL_HEIGHT)
     box.exec()
     chosen = zip(answers, buttons, strict=True)
     answer = next((answer for answer, button in chosen if button is box.clickedButton()), None)
@@ -51,8 +59,15 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
     return answer
 
 
+class _Box(QMessageBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt takes a bare D for Alt+D: someone who went on typing would discard their text."""
+        if not event.text().isalpha():
+            super().keyPressEvent(event)
+
+
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(icon, "Fewkeys", "", parent=parent)
+    box = _Box(icon, "Fewkeys", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box

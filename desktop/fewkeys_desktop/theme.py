@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 Role = QPalette.ColorRole
 
+CONTROL_HEIGHT = 34  # easy to hit
+
 _NAMES = ("light", "dark", "contrast")
 _COLOURS = {
     (Role.Window,): ("#f3f2ee", "#1b1e21", "#000000"),
@@ -30,6 +32,7 @@ _COLOURS = {
     (Role.HighlightedText,): ("#ffffff", "#10201f", "#000000"),
     (Role.LinkVisited,): ("#6b3fb0", "#c5a9f5", "#00ffff"),
 }
+_TICK_BOX = "#a8b0b3"
 _DISABLED = ("#92999b", "#737c80", "#9a9a9a")
 
 
@@ -44,7 +47,12 @@ def apply(theme: str) -> None:
     if theme == "system":
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = "dark" if dark else "light"
-    QApplication.setPalette(_palette(_NAMES.index(theme)))
+    QApplication.setPalette(palette := _palette(_NAMES.index(theme)))
+    if theme != "contrast":
+        # Fusion outlines a tick box in a shade of Window, which is lost against the page.
+        palette.setColor(Role.Window, QColor(_TICK_BOX))
+        for widgets in "QCheckBox", "QListWidget":
+            QApplication.setPalette(palette, widgets)  # type: ignore[arg-type]
 
 
 def draw_card(

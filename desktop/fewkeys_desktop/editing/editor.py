@@ -10,10 +10,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from fewkeys.errors import FewkeysError
 from fewkeys.text.document import Document
@@ -21,12 +18,17 @@ from fewkeys.text.edits import Edit
 from fewkeys.text.history import Change, History, shared_length
 from fewkeys.text.origins import PRIVATE
 from fewkeys.text.picking import typing_edit
+from fewkeys.text.tokens import LONGEST_WORD
 from fewkeys_desktop import places
 from fewkeys_desktop.editing import clipboard
 from fewkeys_desktop.editing.mirror import Mirror, for_qt
+from fewkeys_desktop.editing.view import TextView
+
+Command = QKeySequence.StandardKey
+_ONCE_A_PRESS = Command.Undo, Command.Redo, Command.Paste  # however slowly the key is let go
 
 
-class Editor(QPlainTextEdit):
+class Editor(TextView):
     moved = Signal()
     """The text or the cursor has changed. It comes once for each key."""
     edited = Signal()
@@ -34,23 +36,20 @@ class Editor(QPlainTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Your text")
-        self.setPlaceholderText("Start typing, or pick a word below")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)  # Qt's own would bring back its stand-ins, not the text
-        self.setCursorWidth(2)
         self.learning = True
         self.keys_saved = 0
         self.position = 0
+        self.word_end = 0
+        """Where to suggest: at the cursor, or after a word that is selected."""
         self._mirror = Mirror(self.document())
         self._history = History()
-        self._preview = ""
         self._after_automatic_space = False
         self._acting = self._keyed = self._writing_to_qt = self._changed = False
         self.document().contentsChange.connect(self._follow_qt)
         self.textChanged.connect(self._report)
         self.cursorPositionChanged.connect(self._report)
+        self.selectionChanged.connect(self._report)
 
     @property
     def writing(self) -> Document:
@@ -93,30 +92,24 @@ class Editor(QPlainTextEdit):
         if self.textCursor().block().layout().preeditAreaText():
             QGuiApplication.inputMethod().commit()
 
-    def show_preview(self, letters: str) -> None:
-        if letters or self._preview:
-            self._preview = letters
-            self.viewport().update()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat() and any(map(event.matches, _ONCE_A_PRESS)):
+            return
         with self._one_action(keyed=True):
-            if event.matches(QKeySequence.StandardKey.Undo):
+            if event.matches(Command.Undo):
                 self.undo()
-            elif event.matches(QKeySequence.StandardKey.Redo):
+            elif event.matches(Command.Redo):
                 self.redo()
             elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # Shift+Enter as well
-                edit = self._edit_at_automatic_space("\n") or Edit(*self.selection(), "\n")
-                self._make(edit, typed=True)
-            elif _writes(event) and (mending := self._edit_at_automatic_space(event.text())):
-                self._make(mending, typed=True)
-            else:
+                if not self._mend_spacing("\n"):
+                    self._make(Edit(*self.selection(), "\n"), typed=True)
+            elif not (_writes(event) and self._mend_spacing(event.text())):
                 super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         with self._one_action(keyed=True):
             only_adds = event.commitString() and not event.replacementLength()
-            if only_adds and (edit := self._edit_at_automatic_space(event.commitString())):
-                self._make(edit, typed=True)
+            if only_adds and self._mend_spacing(event.commitString()):
                 event.setCommitString("")
             super().inputMethodEvent(event)
 
@@ -144,27 +137,20 @@ class Editor(QPlainTextEdit):
             marks = b"" if self.writing.private else marks
             self._make(Edit(*self.selection(), text), typed=False, marks=marks)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._preview and self._has_room_for_preview():
-            corner, metrics = self.cursorRect().topLeft(), self.fontMetrics()
-            room = self.viewport().width() - corner.x()
-            letters = metrics.elidedText(self._preview, Qt.TextElideMode.ElideRight, room)
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().placeholderText().color())
-                painter.drawText(corner.x(), corner.y() + metrics.ascent(), letters)
+    def _mend_spacing(self, key: str) -> bool:
+        """Write a key, if it moves or removes the automatic space."""
+        if not self._after_automatic_space or self.textCursor().hasSelection():
+            return False
+        if edit := typing_edit(self.text, self.position, key):
+            self._make(edit, typed=True, keys_saved=edit.cursor - self.position - len(key))
+        return edit is not None
 
-    def _has_room_for_preview(self) -> bool:
-        cursor = self.textCursor()
-        block = cursor.block()
-        is_taken = not self.text or cursor.hasSelection() or block.layout().preeditAreaText()
-        runs_right = block.textDirection() == Qt.LayoutDirection.LeftToRight
-        return cursor.atBlockEnd() and runs_right and not is_taken
-
-    def _edit_at_automatic_space(self, key: str) -> Edit | None:
-        if self._after_automatic_space and not self.textCursor().hasSelection():
-            return typing_edit(self.text, self.position, key)
-        return None
+    def _selected_words_end(self) -> int | None:
+        if not self.textCursor().hasSelection():
+            return None
+        start, end = self.selection()
+        selected = self.text[start:end] if end - start <= LONGEST_WORD else ""
+        return start + len(selected.rstrip()) if len(selected.split()) == 1 else None
 
     def _make(self, edit: Edit, *, typed: bool, marks: bytes = b"", keys_saved: int = 0) -> None:
         with self._own_change(edit, edit.cursor):
@@ -220,8 +206,10 @@ class Editor(QPlainTextEdit):
         if self._acting:
             return
         position = self._mirror.position(self.textCursor().position())
-        changed, moved = self._changed, position != self.position
+        changed, before = self._changed, (self.position, self.word_end)
         self._changed, self.position = False, position
+        self.word_end = self._selected_words_end() or position
+        moved = (position, self.word_end) != before
         if changed:
             self.edited.emit()
         elif moved:

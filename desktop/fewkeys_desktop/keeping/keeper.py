@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from fewkeys.profile.drafts import Draft, Slot
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.document import SETTLING_SECONDS
+from fewkeys.text.origins import PRIVATE
 from fewkeys_desktop.editing.editor import Editor
 from fewkeys_desktop.keeping.filing import Filing
 
@@ -108,7 +109,9 @@ class Keeper(QObject):
             return False
         text = writing.draft_text()
         is_whole = len(text) == len(writing.text)
-        draft = Draft(text, self._editor.position)
+        cursor = self._editor.position
+        gaps = 0 if is_whole else writing.private_marks(0, cursor).count(PRIVATE)
+        draft = Draft(text, cursor - gaps)
         if file and is_whole:  # a draft with gaps must never be saved over the file
             draft = draft._replace(path=str(file.path), stamp=file.stamp)
         self._slot.keep(draft if text else None)

@@ -1,6 +1,6 @@
 """Settings. Each takes effect as it is changed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 from fewkeys.profile.settings import RANGES, THEMES
 from fewkeys_desktop.boost_panel import BoostPanel
 from fewkeys_desktop.settings.preferences import Preferences
+from fewkeys_desktop.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
-_CONTROL_HEIGHT = 34  # easy to hit
 
 
 class SettingsDialog(QDialog):
@@ -41,7 +41,7 @@ class SettingsDialog(QDialog):
         self._new_tab("&Boost").addRow(boost)
         buttons = QDialogButtonBox()
         close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        close.setMinimumHeight(_CONTROL_HEIGHT)
+        close.setMinimumHeight(CONTROL_HEIGHT)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addWidget(self._tabs)
@@ -66,15 +66,15 @@ class SettingsDialog(QDialog):
         self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
         self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
         self._switch(form, "dwell", "Pick by resting the pointer on a button")
-        self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, " ms")
+        self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, _in_seconds)
         self._switch(form, "ignore_second_click", "Ignore a second click or pick key")
-        self._number(form, "second_click_ms", "Time to ignore it for", _MILLISECONDS, " ms")
+        self._number(form, "second_click_ms", "Time to ignore it for", _MILLISECONDS, _in_seconds)
 
     def _look(self, form: QFormLayout) -> None:
         self._choice(form, "theme", "Colours", dict(zip(THEMES, _THEME_NAMES, strict=True)))
         families = {family: family for family in QFontDatabase.families()}
         self._choice(form, "font_family", "Font", {"": "As the system"} | families)
-        self._number(form, "font_size", "Text size", RANGES["font_size"][::2], " pt")
+        self._number(form, "font_size", "Text size", RANGES["font_size"][::2], "{} pt".format)
 
     def _new_tab(self, title: str) -> QFormLayout:
         page = QWidget()
@@ -90,11 +90,16 @@ class SettingsDialog(QDialog):
         form.addRow(self._keep(name, text, box))
 
     def _number(
-        self, form: QFormLayout, name: str, text: str, values: Iterable[int], unit: str = ""
+        self,
+        form: QFormLayout,
+        name: str,
+        text: str,
+        values: Iterable[int],
+        caption: Callable[[int], str] = str,
     ) -> None:
         """A list, as a spin box's arrows are too small to hit."""
         offered = sorted({*values, getattr(self._preferences.settings, name)})
-        self._choice(form, name, text, {value: f"{value}{unit}" for value in offered})
+        self._choice(form, name, text, {value: caption(value) for value in offered})
 
     def _choice(self, form: QFormLayout, name: str, text: str, options: dict[Any, str]) -> None:
         box = QComboBox()
@@ -107,7 +112,7 @@ class SettingsDialog(QDialog):
 
     def _keep(self, name: str, text: str, control: QCheckBox | QComboBox) -> QWidget:
         control.setAccessibleName(text)
-        control.setMinimumHeight(_CONTROL_HEIGHT)
+        control.setMinimumHeight(CONTROL_HEIGHT)
         self.controls[name] = control
         return control
 
@@ -122,3 +127,7 @@ class SettingsDialog(QDialog):
                     control.setCurrentIndex(max(control.findData(value), 0))
         self.controls["dwell_ms"].setEnabled(settings.dwell)
         self.controls["second_click_ms"].setEnabled(settings.ignore_second_click)
+
+
+def _in_seconds(milliseconds: int) -> str:
+    return "1 second" if milliseconds == 1000 else f"{milliseconds / 1000:g} seconds"

@@ -26,6 +26,7 @@ from fewkeys.profile.shelf import Entry
 from fewkeys_desktop import plain
 from fewkeys_desktop.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
 from fewkeys_desktop.sources.tasks import counted
+from fewkeys_desktop.theme import CONTROL_HEIGHT
 
 _LANGUAGES = (
     "af ar az bg bn ca cs cy da de el en es et eu fa fi fr ga he hi hr hu id is it ko lt lv ms nb "
@@ -46,6 +47,7 @@ class _Button(QPushButton):
 
 def button(caption: str, description: str) -> QPushButton:
     widget = _Button(caption, autoDefault=False)
+    widget.setMinimumHeight(CONTROL_HEIGHT)
     widget.setToolTip(description)
     widget.setAccessibleDescription(description)
     return widget

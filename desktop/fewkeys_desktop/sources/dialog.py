@@ -85,7 +85,7 @@ class SourcesDialog(QDialog):
         layout.setColumnStretch(1, 2)
         layout.setRowStretch(1, 1)
         layout.setSpacing(self.fontMetrics().height() // 2)
-        self.resize(self.fontMetrics().averageCharWidth() * 135, self.fontMetrics().height() * 34)
+        self.resize(self.fontMetrics().averageCharWidth() * 108, self.fontMetrics().height() * 30)
         self.indexes.setFocus()
 
     def _connect(self) -> None:

@@ -1,10 +1,11 @@
 """The list of indexes, each with a box that switches it on."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from fewkeys.profile import shelf
 from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop.theme import CONTROL_HEIGHT
 
 ENGLISH_KEY = ""
 ENGLISH_NAME = "English (built in)"
@@ -40,6 +41,7 @@ class IndexList(QListWidget):
                 self.select(selected)
             for at, (name, on) in enumerate(rows.values()):
                 self.item(at).setText(name)
+                self.item(at).setSizeHint(QSize(0, CONTROL_HEIGHT))
                 self.item(at).setCheckState(
                     Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
                 )

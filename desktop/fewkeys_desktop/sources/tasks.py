@@ -22,6 +22,7 @@ from fewkeys.profile.shelf import Entry
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
+    from fewkeys.analysis.evaluation import Evaluation
     from fewkeys.indexing.pipeline import Summary
 
 Progress = Callable[[str, float], None]
@@ -106,20 +107,18 @@ def report(page: Path, entry: Entry | None, progress: Progress) -> str:
 def evaluate_on_own_files(entry: Entry | None, progress: Progress) -> str:
     """Tests on a share of the text that is held out, as the index has seen all of it."""
     from fewkeys.analysis.holdout import evaluate_held_out
-    from fewkeys.analysis.summary import as_text
 
     paths, options = _files_at_hand(entry), _options(entry)
-    return as_text(
+    return _explain(
         evaluate_held_out(paths, options=options, words=_WORDS_TO_TYPE, progress=progress)
     )
 
 
 def evaluate_on(paths: Sequence[Path], entry: Entry | None, progress: Progress) -> str:
     from fewkeys.analysis.evaluation import evaluate
-    from fewkeys.analysis.summary import as_text
 
     index = entry.path if entry else ENGLISH_INDEX
-    return as_text(evaluate(paths, [index], words=_WORDS_TO_TYPE, progress=progress))
+    return _explain(evaluate(paths, [index], words=_WORDS_TO_TYPE, progress=progress))
 
 
 def _end_with_parent() -> None:
@@ -157,6 +156,16 @@ def _describe(summary: "Summary") -> str:
     if summary.skipped:
         lines += f"Skipped {counted(len(summary.skipped), 'file')}:", *summary.skipped
     return "\n".join(lines)
+
+
+def _explain(evaluation: "Evaluation") -> str:
+    from fewkeys.analysis.summary import as_text
+
+    total = evaluation.total
+    return (
+        f"Suggestions saved {total.saved:.0f}% of the keystrokes in typing "
+        f"{counted(total.words, 'word')}.\n\n{as_text(evaluation)}"
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -34,7 +34,7 @@ class Suggester(QObject):
         if self._engine.settings.boost:  # its sums take a while: paint the letter first
             editor.show_preview("")
             QCoreApplication.sendPostedEvents(editor.window(), QEvent.Type.UpdateRequest)
-        if self._engine.prepare(editor.writing, editor.position, lambda: self._answer(request)):
+        if self._engine.prepare(editor.writing, editor.word_end, lambda: self._answer(request)):
             self._show()
         else:
             self._wait.start()
@@ -50,7 +50,7 @@ class Suggester(QObject):
 
     def _show(self) -> None:
         self._wait.stop()
-        self.suggestions = self._engine.suggest_in(self._editor.writing, self._editor.position)
+        self.suggestions = self._engine.suggest_in(self._editor.writing, self._editor.word_end)
         self._bar.offer(self.suggestions)
         self._editor.show_preview(self._preview())
 
@@ -60,7 +60,7 @@ class Suggester(QObject):
             return ""
         edit = self.suggestions[0].edit
         typed = self._editor.text[edit.start : edit.end]
-        if edit.end != self._editor.position or not edit.text.startswith(typed):
+        if edit.end != self._editor.word_end or not edit.text.startswith(typed):
             return ""
         return edit.text[len(typed) :].partition("\n")[0].rstrip()
 

@@ -65,7 +65,7 @@ class WordMenu(QObject):
         editor = self._editor
         if editor.writing.private:
             return ""
-        for position in range(editor.position, max(editor.position - 3, -1), -1):
+        for position in range(editor.word_end, max(editor.word_end - 3, -1), -1):
             cursor = read_cursor(editor.text, position, ENGLISH)
             if word := cursor.typed + cursor.rest:
                 return spelling(word)

@@ -153,7 +153,7 @@ def test_report_and_evaluate(dialog, outcome, notes, tmp_path, monkeypatch):
     outcome()
     dialog.details.report.click()
     dialog.details.evaluate.click()
-    assert "saved" in outcome()
+    assert "% of the keystrokes in typing" in outcome()
     assert opened == [QUrl.fromLocalFile(page)]
     assert "zorvaxine" in page.read_text(encoding="utf-8")
 

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -19,7 +19,7 @@ def test_a_sentence_is_written_by_clicking(person):
     person.types(".")
     assert person.text == "Thank you for the flowers.‸"
     assert person.editor.hasFocus()
-    assert person.window.footer.status.text() == "21 keystrokes saved"
+    assert person.window.footer.status.text() == "20 keystrokes saved"
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,7 @@ def test_a_sentence_is_written_by_clicking(person):
         ("Are you rea‸", "", "ready", " ?", "Are you ready ?‸"),
         ("Are you rea‸", "", "ready", "…", "Are you ready…‸"),
         ("Are you rea‸", "", "ready", "\n", "Are you ready\n‸"),
+        ("Are you rea‸", "", "ready", "?Go", "Are you ready? Go‸"),
         ('Press "ent‸', "", "enter", '"', 'Press "enter"‸'),
         ("see you tom‸", "", "tomorrow", " at", "see you tomorrow at‸"),
         ("see you tomo‸row", "", "tomorrow", "", "see you tomorrow ‸"),
@@ -66,6 +67,51 @@ def test_a_pick_is_one_step_to_undo(person):
     assert (person.text, person.editor.keys_saved) == ("the libary‸", 0)
     person.presses("Ctrl+Shift+Z")
     assert person.text == "the library ‸"
+
+
+@pytest.mark.parametrize(
+    ("start", "key"),
+    [("the libary‸ is", "Ctrl+Shift+Left"), ("the ‸libary is", "Ctrl+Shift+Right")],
+)
+def test_a_pick_replaces_the_selected_word(person, start, key):
+    person.starts_with(start)
+    person.presses(key)
+    person.clicks("library")
+    assert person.text == "the library ‸is"
+
+
+@pytest.mark.parametrize(("key", "result"), [("Z", "see you ‸"), ("V", "see you soon!‸")])
+def test_a_held_command_is_done_once(person, key, result):
+    QApplication.clipboard().setText("!")
+    person.types("see you soon")
+    for repeats in False, True, True:
+        control = Qt.KeyboardModifier.ControlModifier
+        press = QKeyEvent(QEvent.Type.KeyPress, ord(key), control, "", repeats)
+        QApplication.sendEvent(person.editor, press)
+    assert person.text == result
+
+
+def test_the_cursor_stays_in_sight_when_a_notice_takes_room(person):
+    person.starts_with("See you soon.\n" * 50 + "‸")
+    person.window.notice.tell("One.\nTwo.\nThree.")
+    QApplication.processEvents()
+    assert person.editor.viewport().rect().contains(person.editor.cursorRect())
+
+
+def test_the_scroll_bars_handle_stands_out(person):
+    person.starts_with("See you soon.\n" * 20 + "‸")
+    QApplication.processEvents()
+    picture = person.editor.verticalScrollBar().grab().toImage()
+    assert (
+        picture.pixelColor(picture.rect().center())
+        == person.editor.palette().placeholderText().color()
+    )
+
+
+def test_the_number_pads_enter_copies_and_clears_too(person):
+    person.types("see you")
+    person.presses("Ctrl+Enter")
+    assert (person.text, QApplication.clipboard().text()) == ("‸", "see you")
 
 
 def test_backspace_is_backspace(person):

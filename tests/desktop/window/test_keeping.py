@@ -81,6 +81,16 @@ def test_a_draft_returns_to_its_file_unless_that_has_changed(launch, tmp_path):
         assert (person.window.filing.file is not None) == belongs_to_file
 
 
+def test_the_cursor_comes_back_to_its_word_though_private_text_does_not(launch, person):
+    for text in "zorvax ", "see you soon":
+        person.presses("Ctrl+Shift+P")
+        person.types(text)
+    person.presses("Ctrl+Left")
+    person.window.keeper.save_draft()
+    person.window.keeper.finish(keep_draft=True)
+    assert launch()[0].text == "see you ‸soon"
+
+
 def test_text_that_was_copied_away_leaves_no_draft(launch, person):
     person.types("hello")
     person.pauses()
