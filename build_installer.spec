@@ -17,6 +17,7 @@ from desktop.installer import RECIPES, ROOT, contents, icons, linux, macos, noti
 WORK = Path(CONF["workpath"])
 WINDOW = ROOT / "desktop/fewkeys_desktop/main.py"
 COMMAND = ROOT / "core/fewkeys/__main__.py"
+SLOW_HOOKS = {"pyi_rth_inspect", "pyi_rth_pkgutil"}  # of use only for modules in an archive
 
 found = Analysis(
     [WINDOW, COMMAND],
@@ -37,7 +38,7 @@ def program(name, description, *, leave_out, console):
     if sys.platform == "win32":
         resources["icon"] = str(icons.write(WORK / "fewkeys.ico"))
         resources["version"] = windows.version_details(name, description)
-    scripts = [script for script in found.scripts if script[0] not in leave_out]
+    scripts = [script for script in found.scripts if script[0] not in leave_out | SLOW_HOOKS]
     return EXE(
         PYZ(found.pure), scripts, exclude_binaries=True, name=name, console=console, **resources
     )

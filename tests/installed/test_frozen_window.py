@@ -105,8 +105,9 @@ def test_an_index_is_built_in_the_window_and_used_at_once(desk):
     desk.press("Escape")
     desk.wait_for("note.txt")
 
+    desk.press("ctrl+shift+p")  # private, or a wrong pick before the index is ready is learned
     desk.person.wait_until(
-        "the index is in use", lambda: "Zorblax" in desk.text_after_picking("The quokka visits ")
+        "the index is in use", lambda: "Zorblax" in desk.text_after_picking("The quokka visits Z")
     )
     desk.quit()
 
