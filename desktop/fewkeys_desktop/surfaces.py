@@ -1,11 +1,11 @@
-"""The window's plain parts: the page, its small buttons, and the notice above it."""
+"""Plain parts: the page, the notice above it, and the buttons of the window and its dialogs."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from fewkeys_desktop import plain
-from fewkeys_desktop.theme import draw_card
+from fewkeys_desktop.theme import CONTROL_HEIGHT, draw_card
 
 
 def announce(source: QWidget, text: str) -> None:
@@ -77,6 +77,22 @@ class SmallButton(QPushButton):
             draw_card(painter, self.rect(), fill.color(), colour, 1 + lit, radius=9)
             painter.setPen(ink.color())
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
+
+
+class DialogButton(QPushButton):
+    """Enter presses it when it has the focus, and never from a field or a list."""
+
+    def __init__(self, caption: str, description: str = "") -> None:
+        super().__init__(caption, autoDefault=False)
+        self.setMinimumHeight(CONTROL_HEIGHT)
+        self.setToolTip(description)
+        self.setAccessibleDescription(description)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class Notice(QWidget):

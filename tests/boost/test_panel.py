@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from fewkeys.boost import store
-from fewkeys_desktop import boost_panel, plain
+from fewkeys_desktop import plain
+from fewkeys_desktop.settings import boost_panel
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from fewkeys.errors import FewkeysError, reason
 from fewkeys.profile import exchange
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop import plain
+from fewkeys_desktop import places, plain
 from fewkeys_desktop.my_words.pages import BlockedPage, SnippetsPage, WordsPage, button
 
 _FILE_TYPES = "Text files (*.txt *.csv *.dic *.pws);;All files (*)"
@@ -73,7 +73,7 @@ class MyWordsDialog(QDialog):
         actions.addStretch()
         actions.addWidget(button("&Close", self.accept))
         line = self.fontMetrics().height()
-        self.resize(line * 36, line * 36)
+        self.resize(line * 36, line * 32)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
@@ -81,7 +81,9 @@ class MyWordsDialog(QDialog):
 
     def import_file(self) -> None:
         title = "Import a profile or a word list"
-        if name := QFileDialog.getOpenFileName(self, title, "", _FILE_TYPES)[0]:
+        if name := QFileDialog.getOpenFileName(self, title, str(places.documents()), _FILE_TYPES)[
+            0
+        ]:
             self._attempt(lambda: str(exchange.import_file(self._engine.profile, Path(name))))
             self.changed.emit()
 
@@ -90,7 +92,7 @@ class MyWordsDialog(QDialog):
             exchange.export_profile(self._engine.profile, Path(name))
             return f"Exported to {Path(name).name}"
 
-        suggested = str(Path.home() / "fewkeys-profile.txt")
+        suggested = str(places.documents() / "fewkeys-profile.txt")
         if name := QFileDialog.getSaveFileName(self, "Export", suggested, _FILE_TYPES)[0]:
             self._attempt(export)
 

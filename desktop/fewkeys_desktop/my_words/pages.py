@@ -18,11 +18,11 @@ from fewkeys.profile.listing import Entry
 from fewkeys.profile.personal import Profile
 from fewkeys_desktop import plain
 from fewkeys_desktop.my_words.entries import EntryList, matching
+from fewkeys_desktop.surfaces import DialogButton
 
 
 def button(text: str, action: Callable[[], object]) -> QPushButton:
-    """One that Enter in a text field does not press."""
-    widget = QPushButton(text, autoDefault=False)
+    widget = DialogButton(text)
     widget.clicked.connect(lambda: action())
     return widget
 

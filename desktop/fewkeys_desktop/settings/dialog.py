@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from fewkeys.profile.settings import RANGES, THEMES
-from fewkeys_desktop.boost_panel import BoostPanel
+from fewkeys_desktop.settings.boost_panel import BoostPanel
 from fewkeys_desktop.settings.preferences import Preferences
 from fewkeys_desktop.theme import CONTROL_HEIGHT
 

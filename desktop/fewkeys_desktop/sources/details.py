@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
     QLineEdit,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -26,31 +24,13 @@ from fewkeys.profile.shelf import Entry
 from fewkeys_desktop import plain
 from fewkeys_desktop.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
 from fewkeys_desktop.sources.tasks import counted
-from fewkeys_desktop.theme import CONTROL_HEIGHT
+from fewkeys_desktop.surfaces import DialogButton
 
 _LANGUAGES = (
     "af ar az bg bn ca cs cy da de el en es et eu fa fi fr ga he hi hr hu id is it ko lt lv ms nb "
     "nl pl pt ro ru sk sl sr sv sw ta tr uk ur vi"
 )
 _STATES = {"unchanged": "Up to date", "changed": "Changed", "missing": "Gone; words kept"}
-
-
-class _Button(QPushButton):
-    """Enter presses it when it has the focus, and never from a field or a list."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-
-def button(caption: str, description: str) -> QPushButton:
-    widget = _Button(caption, autoDefault=False)
-    widget.setMinimumHeight(CONTROL_HEIGHT)
-    widget.setToolTip(description)
-    widget.setAccessibleDescription(description)
-    return widget
 
 
 def usual_language() -> str:
@@ -69,12 +49,16 @@ class Details(QWidget):
             self.language.addItem(name, code)
         self.note = plain.label()
         self.files = _file_list()
-        self.add_files = button("&Add files…", "Choose files to learn from")
-        self.add_folder = button("Add f&older…", "Choose a folder to learn from")
-        self.remove = button("Re&move file", "Take the selected files' words out of the index")
-        self.rebuild = button("Re&build", "Read changed files again, and new ones in added folders")
-        self.report = button("&Report…", "Describe the text in a page with charts")
-        self.evaluate = button("&Evaluate", "Measure how well the index predicts")
+        self.add_files = DialogButton("&Add files…", "Choose files to learn from")
+        self.add_folder = DialogButton("Add f&older…", "Choose a folder to learn from")
+        self.remove = DialogButton(
+            "Re&move file", "Take the selected files' words out of the index"
+        )
+        self.rebuild = DialogButton(
+            "Re&build", "Read changed files again, and new ones in added folders"
+        )
+        self.report = DialogButton("&Report…", "Describe the text in a page with charts")
+        self.evaluate = DialogButton("&Evaluate", "Measure how well the index predicts")
         self.remove.setEnabled(False)
         self.files.itemSelectionChanged.connect(
             lambda: self.remove.setEnabled(bool(self.files.selectedItems()))

@@ -12,10 +12,11 @@ from fewkeys.profile import shelf
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop import places, plain
 from fewkeys_desktop.sources import choosing, tasks
-from fewkeys_desktop.sources.details import Details, button, usual_language
+from fewkeys_desktop.sources.details import Details, usual_language
 from fewkeys_desktop.sources.index_list import ENGLISH_KEY, IndexList
 from fewkeys_desktop.sources.librarian import Librarian, find
 from fewkeys_desktop.sources.status import Status
+from fewkeys_desktop.surfaces import DialogButton
 
 
 class SourcesDialog(QDialog):
@@ -28,8 +29,8 @@ class SourcesDialog(QDialog):
         self.setAcceptDrops(True)
         self.librarian = Librarian(self)
         self.indexes = IndexList()
-        self.new = button("Ne&w index", "Start an empty index")
-        self.delete = button("&Delete index", "Delete the selected index. Your files stay")
+        self.new = DialogButton("Ne&w index", "Start an empty index")
+        self.delete = DialogButton("&Delete index", "Delete the selected index. Your files stay")
         self.details = Details()
         self.status = Status()
         self._lay_out()
@@ -69,7 +70,7 @@ class SourcesDialog(QDialog):
     def _lay_out(self) -> None:
         heading = plain.label("Suggest from these &indexes:")
         heading.setBuddy(self.indexes)
-        close = button("Close", "Close this dialog. Any work goes on")
+        close = DialogButton("Close", "Close this dialog. Any work goes on")
         close.clicked.connect(self.reject)
         own_buttons = QHBoxLayout()
         own_buttons.addWidget(self.new)

@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QProgressBar, QWidget
 
-from fewkeys_desktop.sources.details import button
-from fewkeys_desktop.surfaces import announce
+from fewkeys_desktop.surfaces import DialogButton, announce
 
 _LINES = range(2, 15)
 
@@ -15,7 +14,7 @@ class Status(QWidget):
         super().__init__()
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress")
-        self.cancel = button("&Cancel", "Stop the work, and leave the index as it was")
+        self.cancel = DialogButton("&Cancel", "Stop the work, and leave the index as it was")
         self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName("Outcome")
         flags = Qt.TextInteractionFlag

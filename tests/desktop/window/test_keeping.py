@@ -5,21 +5,14 @@ import sys
 
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from fewkeys.profile import drafts
 
 TYPIST = """
 import sys
-from hypothesis import HealthCheck, example, given, settings
-from hypothesis import strategies as st
-from PySide6.QtCore import QTimer
-from hypothesis import HealthCheck, example, given, settings
-from hypothesis import strategies as st
 from PySide6.QtTest import QTest
-from hypothesis import HealthCheck, example, given, settings
-from hypothesis import strategies as st
-from PySide6.QtWidgets import QApplication
 from fewkeys_desktop import application, main
 
 def open_and_type(*arguments, open_windows=application.open_windows):
@@ -105,6 +98,14 @@ def test_with_no_place_for_drafts_typing_goes_on_and_closing_asks(launch, home, 
     qtbot.waitUntil(lambda: "Cannot keep a draft" in person.window.notice.text())
     person.presses("Ctrl+Q")
     assert (person.text, len(boxes.said)) == ("see you tomorrow ‸", 1)
+
+
+def test_enter_presses_the_focused_button_in_my_words(person):
+    person.window.show_my_words()
+    dialog = QApplication.activeModalWidget()
+    close = next(each for each in dialog.findChildren(QPushButton) if each.text() == "&Close")
+    QTest.keySequence(close, "Return")
+    assert not dialog.isVisible()
 
 
 def test_a_typed_name_is_learned_and_a_pasted_one_is_not(person):
