@@ -37,6 +37,7 @@ def after_picking(engine, scene, text):
         ("we need assi|", "assistance"),
         ("her fianc|", "fiancé"),
         ("Zorblax|", "Zorblax"),
+        ("Today I opened the brood|", "brood"),
     ],
 )
 def test_is_offered(english, scene, word):

@@ -61,7 +61,7 @@ def suggestible_words(files: Sequence[Path]) -> list[str]:
             continue
         if word in usual and (word in usual[word] or its.is_spread_over(2)):
             kept += usual[word]
-        elif word in rare and its.is_spread_over(8 if _is_slip(word, its, speller) else 2):
+        elif word in rare and _is_sound(word, its, speller):
             kept += rare[word]
         elif _INFORMAL.fullmatch(word) or _is_established(word, its, speller):
             kept.append(word)
@@ -101,6 +101,13 @@ def _lacks_apostrophe(word: str, uses: dict[str, _Uses]) -> bool:
     twins = [uses.get(f"{word[:-cut]}'{word[-cut:]}") for cut in (1, 2)]
     most = max((sum(twin.edited) for twin in twins if twin), default=0)
     return most > 20 * (sum(its.edited) + 1) and its.by_source.total() > 8 * sum(its.edited)
+
+
+def _is_sound(word: str, its: _Uses, speller: Speller) -> bool:
+    """For the large lists, which admit `accidently`. Any short word is near some other."""
+    if len(word) <= 5 and its.is_spread_over(8):
+        return True
+    return its.is_spread_over(2) and not _is_slip(word, its, speller)
 
 
 def _is_established(word: str, its: _Uses, speller: Speller) -> bool:

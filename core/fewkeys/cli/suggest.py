@@ -1,6 +1,7 @@
 """`fewkeys suggest`: one text from the arguments, or a line of JSON for each of many."""
 
 import argparse
+import gc
 import json
 import sys
 from pathlib import Path
@@ -40,6 +41,7 @@ def _run(args: argparse.Namespace) -> None:
 
 
 def _serve(engine: Engine) -> None:
+    gc.freeze()  # or a collection would look through all that start-up made, during a key
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     while line := requests.readline(LONGEST_REQUEST + 1):
         if len(line) > LONGEST_REQUEST:

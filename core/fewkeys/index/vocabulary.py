@@ -13,6 +13,7 @@ from fewkeys.text.tokens import END, MARKERS, START, UNKNOWN
 FIRST_WORD = len(MARKERS)
 UNKNOWN_ID, START_ID, END_ID = map(MARKERS.index, (UNKNOWN, START, END))
 MOST_WORDS = 1_000_000
+_LIKELY = np.float32(0.004)
 
 
 def sort_key(word: str) -> tuple[str, str]:
@@ -43,14 +44,29 @@ class Vocabulary:
         return prefix_range(self.keys, prefix, FIRST_WORD)
 
     def ranked(
-        self, probabilities: NDArray[np.floating], prefix: str, capitals_only: bool = False
+        self,
+        probabilities: NDArray[np.floating],
+        prefix: str,
+        capitals_only: bool = False,
+        first: int = 0,
     ) -> Iterator[tuple[str, float]]:
-        """The words whose keys begin with a folded prefix, by their probabilities."""
+        """The words whose keys begin with a folded prefix, by probabilities from id `first` on."""
         start, stop = self.starting(prefix) if prefix else (FIRST_WORD, len(self.words))
-        left = probabilities[start:stop]
-        left = left * self.capitals[start:stop] if capitals_only else left.copy()
+        if start == stop:
+            return
+        left = probabilities[start - first : stop - first]
+        if capitals_only:
+            left = left * self.capitals[start:stop]
+        elif prefix:
+            left = left.copy()
+        else:  # nearly always enough, at the cost of one pass over all the words
+            likely = (left >= _LIKELY).nonzero()[0]
+            likely = likely[left[likely].argsort(kind="stable")[::-1]]
+            for at in likely.tolist():
+                yield self.words[start + at], left.item(at)
+            left = left * (left < _LIKELY)
         # Few are ever taken, and a vectorized argmax for each costs far less than a sort.
-        while start < stop and (probability := left.item(best := int(left.argmax()))):
+        while probability := left.item(best := int(left.argmax())):
             yield self.words[start + best], probability
             left[best] = 0
 

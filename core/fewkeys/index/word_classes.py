@@ -25,7 +25,8 @@ _WEIGHTS = [
     for heard in range(1, WORDS_HEARD + 1)
 ]
 _NATS = (np.arange(256, dtype=np.float32) - NEUTRAL) / np.float32(STEPS_PER_NAT)
-_FACTORS = np.exp(_NATS)
+_FACTORS, _MILD_FACTORS = np.exp(_NATS), np.exp(_NATS / 2)
+_COMMON = 3e-4
 
 
 class WordClasses:
@@ -33,14 +34,24 @@ class WordClasses:
         self._topics, self._affinities = _classes(sections, "topics", "affinities", 2)
         self._roles, self._transitions = _classes(sections, "roles", "transitions", 3)
         self._topic_of, self._role_of = sections["topics"].data, sections["roles"].data
+        self._common = np.flatnonzero(sections["unigrams"] > _COMMON)
+        self._common_roles = self._roles[self._common]
+
+    def adjust_common(self, history: Sequence[int], probabilities: NDArray[np.float32]) -> None:
+        """Scale the commonest words a little by their roles. The n-grams know them fairly well."""
+        by_role = _MILD_FACTORS.take(self._after(history))
+        probabilities[self._common] *= by_role.take(self._common_roles)
+
+    def _after(self, history: Sequence[int]) -> NDArray[np.uint8]:
+        earlier, latest = (END_ID if id_ == START_ID else id_ for id_ in (END_ID, *history)[-2:])
+        row: NDArray[np.uint8] = self._transitions[self._role_of[earlier], self._role_of[latest]]
+        return row
 
     def factors(
         self, history: Sequence[int], words: Sequence[int], start: int, stop: int
     ) -> NDArray[np.float32]:
         """How a range of word ids is favoured by the sentence so far, and by the last words."""
-        earlier, latest = (END_ID if id_ == START_ID else id_ for id_ in (END_ID, *history)[-2:])
-        by_role = _FACTORS.take(self._transitions[self._role_of[earlier], self._role_of[latest]])
-        factors = by_role.take(self._roles[start:stop], mode="wrap")
+        factors = _FACTORS.take(self._after(history)).take(self._roles[start:stop], mode="wrap")
         if heard := [topic for id_ in words if (topic := self._topic_of[id_])][-WORDS_HEARD:]:
             rows = np.subtract(self._affinities.take(heard, axis=0), NEUTRAL, dtype=np.float32)
             by_topic = np.exp(_WEIGHTS[len(heard) - 1].dot(rows) / STEPS_PER_NAT)

@@ -32,7 +32,7 @@ def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, sha
             score = probability * case_evidence(word, shape)
             if accented and not word.lower().startswith(accented):
                 score *= _TYPED_ACCENT_IGNORED
-            if typed in (word, word.capitalize()):
+            if len(word) == len(typed) and typed in (word, word.capitalize(), word.upper()):
                 score *= _NOTHING_LEFT_TO_TYPE
             slots.offer(score, word, "word")
             if probability * most_evidence <= slots.floor:

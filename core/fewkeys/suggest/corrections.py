@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import islice
+from math import nextafter
 
 import numpy as np
 
@@ -34,17 +35,26 @@ def offer_corrections(
     index, speller = within.source.index, within.source.speller
     words = index.vocabulary.words
     share = _OUT_OF_CONTEXT_AT_START if within.history_ids == [START_ID] else _OUT_OF_CONTEXT
-    probabilities = index.unigrams * np.float32(share)
+
+    def standing(word: str) -> float:
+        id_ = index.vocabulary.ids.get(word)
+        anywhere = 0.0 if id_ is None else index.frequencies.item(id_)
+        return (blend.probability(word) + share * anywhere) * case_evidence(word, shape)
+
+    probabilities = index.frequencies * np.float32(share)
     probabilities += within.probabilities
     for id_, likelihood in speller.near(key, probabilities, slots.floor):
-        word = words[id_]
-        probability = blend.probability(word) + share * index.unigrams.item(id_)
-        slots.offer(probability * likelihood * case_evidence(word, shape), word, "correction")
+        slots.offer(standing(words[id_]) * likelihood, words[id_], "correction")
     for first, second, likelihood in speller.splits(key):
         score = blend.probability(words[first]) * likelihood * case_evidence(words[first], shape)
         if score > slots.floor:
             score *= index.probability([*within.history_ids, first], second)
             slots.offer(score, f"{words[first]} {words[second]}", "correction")
+    # A sound prefix is no typo: what that share alone has put behind a correction moves up.
+    bar = max([each.score for each in slots.best if each.kind == "correction"], default=0.0)
+    for each in [each for each in reversed(slots.best) if each.kind == "word"]:
+        if each.score < bar < standing(each.text):
+            slots.seat(each._replace(score=(bar := nextafter(bar, 2 * bar))))
 
 
 def offer_own_corrections(slots: Slots, blend: Blend, key: str, shape: Shape) -> None:

@@ -13,34 +13,33 @@ from fewkeys.index.word_classes import WORDS_HEARD
 from fewkeys.suggest.typos.speller import Speller
 
 Floats = NDArray[np.float32]
+Ranked = Iterator[tuple[str, float]]
 
 
 class IndexPrediction:
     """The probabilities of all of an index's words at one place."""
 
     def __init__(
-        self,
-        source: "IndexSource",
-        history_ids: list[int],
-        probabilities: Floats,
-        at_word_start: "IndexPrediction | None" = None,
+        self, source: "IndexSource", history_ids: list[int], probabilities: Floats
     ) -> None:
         self.source = source
         self.history_ids = history_ids
         self.probabilities = probabilities
         self._vocabulary = source.index.vocabulary
-        self._at_word_start = at_word_start
         self._taken: dict[tuple[str, bool], list[str]] = {}
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
         return 0.0 if id_ is None else self.probabilities.item(id_)
 
-    def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         taken = self._taken[prefix, capitals_only] = []
-        for entry in self._vocabulary.ranked(self.probabilities, prefix, capitals_only):
+        for entry in self._ranked(prefix, capitals_only):
             taken.append(entry[0])
             yield entry
+
+    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
+        return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
 
     @cached_property
     def mass(self) -> float:
@@ -48,11 +47,42 @@ class IndexPrediction:
 
     def likeliest(self, prefix: str, count: int) -> list[str]:
         """It is asked of the letters before the last, so the answer is usually at hand."""
-        if not prefix and self._at_word_start:
-            return self._at_word_start.likeliest(prefix, count)
         if len(taken := self._taken.get((prefix, False), [])) >= count:
             return taken[:count]
         return [word for word, _ in islice(self.ranked(prefix), count)]
+
+
+class _Reshared(IndexPrediction):
+    """The same once a letter is typed: the words with that initial share by their classes.
+
+    It would take too long for all words, and the others matter only as corrections.
+    """
+
+    def __init__(self, plain: IndexPrediction, initial: str, words: tuple[str, ...]) -> None:
+        super().__init__(plain.source, plain.history_ids, plain.probabilities)
+        vocabulary, classes = self._vocabulary, self.source.index.classes
+        assert classes
+        self._plain, self._initial = plain, initial
+        self._start, self._stop = start, stop = vocabulary.starting(initial)
+        ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
+        fitting = plain.probabilities[start:stop]
+        self._reshared = classes.factors(plain.history_ids, ids, start, stop)
+        self._reshared *= fitting.sum() / (fitting.dot(self._reshared) or 1)
+        self._reshared *= fitting
+
+    def probability(self, word: str) -> float:
+        id_ = self._vocabulary.ids.get(word)
+        if id_ is not None and self._start <= id_ < self._stop:
+            return self._reshared.item(id_ - self._start)
+        return self._plain.probability(word)
+
+    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
+        if not prefix.startswith(self._initial):
+            return self._plain.ranked(prefix, capitals_only)
+        return self._vocabulary.ranked(self._reshared, prefix, capitals_only, self._start)
+
+    def likeliest(self, prefix: str, count: int) -> list[str]:
+        return super().likeliest(prefix, count) if prefix else self._plain.likeliest("", count)
 
 
 class IndexSource:
@@ -63,7 +93,7 @@ class IndexSource:
         self._unigrams = unigrams
         self._leanings: Sequence[Floats] = ()
         self._after = lru_cache(maxsize=1)(self._predict_after)
-        self._by_class = lru_cache(maxsize=1)(self._predict_by_class)
+        self._by_class = lru_cache(maxsize=1)(_Reshared)
 
     @cached_property
     def speller(self) -> Speller:
@@ -85,25 +115,8 @@ class IndexSource:
     def _predict_after(self, history: tuple[str, ...]) -> IndexPrediction:
         history_ids = self.index.encode(history)
         probabilities = self.index.distribution(history_ids, self._unigrams)
+        if self.index.classes:
+            self.index.classes.adjust_common(history_ids, probabilities)
         for factors in self._leanings:
             probabilities *= factors
         return IndexPrediction(self, history_ids, probabilities)
-
-    def _predict_by_class(
-        self, plain: IndexPrediction, initial: str, words: tuple[str, ...]
-    ) -> IndexPrediction:
-        """Share out anew what the words with this initial have.
-
-        Before the first letter the best words are common ones, which the n-grams know well.
-        """
-        classes, vocabulary = self.index.classes, self.index.vocabulary
-        start, stop = vocabulary.starting(initial)
-        if not classes or start == stop:
-            return plain
-        ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
-        factors = classes.factors(plain.history_ids, ids, start, stop)
-        probabilities = plain.probabilities.copy()
-        fitting = probabilities[start:stop]
-        factors *= fitting.sum() / (fitting.dot(factors) or 1)
-        fitting *= factors
-        return IndexPrediction(self, plain.history_ids, probabilities, plain)

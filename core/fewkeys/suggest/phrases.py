@@ -6,13 +6,15 @@ from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.slots import Candidate
 from fewkeys.suggest.sources import Outlook
+from fewkeys.text.folding import fold
 
 _LONGEST = 4  # words
 _LEAST_LIKELY_STEP = 0.1
-_MARGIN_AT_START = 2.5  # before a word's first letter, the last choice is worth more
+_MARGIN_AT_START = 3.0  # before a word's first letter, the last choice is worth more
 _MARGIN = 1.0
 _OVERLOOKED = 0.05  # how often a word that was on offer is wanted all the same
-_HOPED_OF_BOOST = 0.3  # asking it costs a pass, so a step this likely must be enough
+# Asking for the next word takes time, so a step this likely must be enough to earn the slot.
+_HOPED_OF_INDEX, _HOPED_OF_BOOST = 0.5, 0.3
 
 
 def with_phrase(
@@ -21,7 +23,7 @@ def with_phrase(
     """Full slots, perhaps with a phrase in the last. A word already on offer keeps its slot."""
     *kept, last = words
     floor = last.score * (_MARGIN if key else _MARGIN_AT_START)
-    if last.kind == "as typed" or words[0].score <= floor:
+    if fold(last.text) == key or words[0].score * _HOPED_OF_INDEX <= floor:
         return words
     within, neural = outlook.indexes[0], outlook.neural
     earlier = (neural or within).likeliest(key[:-1], len(words)) if key else ()
@@ -30,7 +32,7 @@ def with_phrase(
     best = last
     for word in kept:
         score = word.score * (_OVERLOOKED if word.text in earlier else 1.0)
-        if word.kind == "word" and score > floor:
+        if word.kind == "word" and score * _HOPED_OF_INDEX > floor:
             is_worth_a_pass = score * _HOPED_OF_BOOST > floor
             step = neural.follower(word.text) if neural and is_worth_a_pass else None
             phrase = _likeliest_phrase(word.text, score, within, floor, step)

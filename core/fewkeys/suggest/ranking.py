@@ -10,6 +10,7 @@ from fewkeys.suggest.typos.speller import new_word_probability
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.folding import spelling
 
+_SHORTEST_WHOLE_WORD = 4  # fewer letters are often a word by chance
 _CAPITAL_ON_NEW_WORD = 10  # most new words are names
 
 
@@ -20,12 +21,9 @@ def rank(
     key, shape, typed = cursor.key, cursor.shape, spelling(cursor.typed)
     offer_completions(slots, outlook.blend, typed, key, shape)
     if len(key) >= SHORTEST_SLIP:
-        is_new = not cursor.rest and len(slots.best) < count and admission.admits_as_typed(typed)
-        if is_new:
+        if not cursor.rest and len(slots.best) < count and admission.admits_as_typed(typed):
             _offer_as_typed(slots, cursor)
-        for index in outlook.indexes:
-            offer_corrections(slots, outlook.blend, index, key, shape)
-        offer_own_corrections(slots, outlook.blend, key, shape)
+        _correct(slots, cursor, outlook, admission)
     best = slots.best
     if len(best) < count:
         return _filled(best, count, key, outlook, admission)
@@ -34,6 +32,19 @@ def rank(
     if outlook.neural and not key and not cursor.opens_sentence:
         return [each._replace(text=outlook.neural.with_capital(each.text)) for each in best]
     return best
+
+
+def _correct(slots: Slots, cursor: Cursor, outlook: Outlook, admission: Admission) -> None:
+    """A word that is typed in full yields to no correction, or it would seem to be misspelt."""
+    for index in outlook.indexes:
+        offer_corrections(slots, outlook.blend, index, cursor.key, cursor.shape)
+    offer_own_corrections(slots, outlook.blend, cursor.key, cursor.shape)
+    best, word = slots.best, spelling(cursor.typed).lower()
+    if len(word) < _SHORTEST_WHOLE_WORD or len(best) < 2 or best[-1].kind != "correction":
+        return
+    is_shown = any(each.text.lower() == word for each in best)
+    if not is_shown and outlook.blend.probability(word) and admission.admits(word):
+        best[-1] = Candidate(best[-1].score, word, "word")
 
 
 def _offer_as_typed(slots: Slots, cursor: Cursor) -> None:

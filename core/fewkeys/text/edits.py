@@ -12,7 +12,7 @@ class Edit(NamedTuple):
     end: int
     text: str
     automatic_space: bool = False
-    """Whether `text` ends in a space that nobody typed, which punctuation may take back."""
+    """Whether it ends in a space that nobody typed, or a mark in its place: see `typing_edit`."""
 
     @property
     def cursor(self) -> int:
