@@ -4,8 +4,9 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QT_LIBRARIES := libegl1 libgl1 libxkbcommon0 libxkbcommon-x11-0 libdbus-1-3 libfontconfig1 \
 	libglib2.0-0 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-randr0 libxcb-xkb1
+PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en
 
-.PHONY: run test lint qt-libraries
+.PHONY: run test lint bench qt-libraries
 
 run: .venv/runs qt-libraries
 	$(BIN)/fewkeys-desktop
@@ -18,6 +19,12 @@ lint: .venv/develops
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# SHARED holds the corpus, the texts to measure on and the peers. docs/figures.md has the rest.
+bench: bundle
+	@test -n "$(SHARED)" || { echo "Say where the benchmarks' data is: make bench SHARED=PATH"; exit 1; }
+	@scripts/debian-packages $(PEERS) $(SCREEN_TOOLS) xauth
+	xvfb-run -a $(BIN)/python -m tests.benchmarks --shared $(SHARED) $(if $(KENLM),--kenlm $(KENLM))
 
 qt-libraries:
 	@scripts/debian-packages $(QT_LIBRARIES)
@@ -34,6 +41,7 @@ $(BIN)/pip:
 
 .venv/develops: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@$(BIN)/python -m compileall -q core desktop assets
 	@touch $@ .venv/runs
 
 include desktop/installer/installer.mk

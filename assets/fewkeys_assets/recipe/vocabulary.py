@@ -53,7 +53,7 @@ def suggestible_words(files: Sequence[Path]) -> list[str]:
     uses = _count_uses(files)
     usual, rare = _listed(""), _listed("-large")
     speller = _speller_of({word: uses[word].by_source.total() for word in usual if word in uses})
-    kept = []
+    kept: list[str] = []
     for word, its in uses.items():
         # The lists have every noun's possessive, and many names; room is better spent on words.
         fewest = 8 if word.endswith("'s") or its.is_name else 2

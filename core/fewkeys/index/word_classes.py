@@ -51,7 +51,8 @@ class WordClasses:
         self, history: Sequence[int], words: Sequence[int], start: int, stop: int
     ) -> NDArray[np.float32]:
         """How a range of word ids is favoured by the sentence so far, and by the last words."""
-        factors = _FACTORS.take(self._after(history)).take(self._roles[start:stop], mode="wrap")
+        by_role = _FACTORS.take(self._after(history))
+        factors: NDArray[np.float32] = by_role.take(self._roles[start:stop], mode="wrap")
         if heard := [topic for id_ in words if (topic := self._topic_of[id_])][-WORDS_HEARD:]:
             rows = np.subtract(self._affinities.take(heard, axis=0), NEUTRAL, dtype=np.float32)
             by_topic = np.exp(_WEIGHTS[len(heard) - 1].dot(rows) / STEPS_PER_NAT)

@@ -72,8 +72,9 @@ def cluster(
 
 
 def by_class(company: Floats, classes: AnyInts, count: int) -> Floats:
-    sums = [company[classes == each].sum(axis=0) for each in range(count)]
-    return np.stack(sums) + np.float32(0.5)  # no pair is impossible
+    sums: Floats = np.stack([company[classes == each].sum(axis=0) for each in range(count)])
+    sums += 0.5  # no pair is impossible
+    return sums
 
 
 def as_bytes(nats: NDArray[np.floating[Any]]) -> NDArray[np.uint8]:
