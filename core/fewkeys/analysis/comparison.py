@@ -1,7 +1,6 @@
 """Testing several smoothing methods, orders and sizes on the same held-out text."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -95,11 +94,9 @@ class _Bench:
             self._done += 1
 
     def _test_at(self, size: int, method: str, model: BackoffModel) -> None:
-        # A new name each time, as Windows cannot replace a file that may still be mapped.
         index = self._parts.training.with_name(f"{method}, order {model.order}, {size} bytes")
         header = write_index(model, index, {"language": self._options.language}, size)
         figures = figures_against(index, self._parts.tests, self._boost, self.progress(1))
         ngrams = sum(header["ngrams"][1:])
         self.outcomes.append(Outcome(method, model.order, index.stat().st_size, ngrams, figures))
-        with suppress(OSError):  # nor delete it: then it goes with its folder
-            index.unlink()
+        index.unlink()

@@ -6,6 +6,8 @@ from itertools import takewhile
 from pathlib import PurePath
 from textwrap import fill
 
+from fewkeys.text.printing import printable
+
 _WIDTH = 88
 
 
@@ -19,7 +21,7 @@ class Table:
     """How many of the first columns hold names. The rest hold numbers."""
 
     def as_text(self) -> str:
-        rows = [[_printable(cell) for cell in row] for row in (self.headings, *self.rows)]
+        rows = [[printable(cell) for cell in row] for row in (self.headings, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join(
@@ -33,12 +35,7 @@ class Table:
 
 def plain_text(tables: Sequence[Table], notes: Sequence[str]) -> str:
     parts = [table.as_text() for table in tables]
-    return "\n\n".join(filter(None, [*parts, "\n".join(map(_printable, notes))]))
-
-
-def _printable(text: str) -> str:
-    """A file's name may hold codes that a terminal would obey."""
-    return "".join(each if each.isprintable() else "\ufffd" for each in text)
+    return "\n\n".join(filter(None, [*parts, "\n".join(map(printable, notes))]))
 
 
 def short_names(paths: Sequence[str]) -> list[str]:

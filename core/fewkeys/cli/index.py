@@ -1,7 +1,6 @@
 """`fewkeys index`: build, change and describe indexes."""
 
 import argparse
-import re
 import sys
 from collections.abc import Callable
 from dataclasses import fields
@@ -17,6 +16,7 @@ from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing import pipeline
 from fewkeys.indexing.options import BuildOptions, byte_size, favour, size_text
 from fewkeys.indexing.smoothing import ESTIMATORS
+from fewkeys.text.printing import printable
 
 _PATHS = "files, folders, or - for standard input"
 
@@ -116,7 +116,7 @@ def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Pat
     with progress_bar() as progress:
         summary = job(progress)
     for line in summary.skipped:
-        print(f"fewkeys: skipped: {_printable(line)}", file=sys.stderr)
+        print(f"fewkeys: skipped: {printable(line)}", file=sys.stderr)
     skipped = f", {len(summary.skipped):,} skipped" if summary.skipped else ""
     print(
         f"{index}: {_many(summary.words, 'word')} from {_many(summary.files, 'file')}{skipped};"
@@ -131,7 +131,7 @@ def _describe(args: argparse.Namespace) -> None:
     except (LookupError, TypeError, ValueError) as error:
         raise BadIndexError(args.index, "has a damaged header") from error
     for label, value in rows:
-        print(f"{label:<16}{_printable(str(value))}")
+        print(f"{label:<16}{printable(str(value))}")
 
 
 def _facts(index: Index) -> list[tuple[str, str]]:
@@ -159,8 +159,3 @@ def _facts(index: Index) -> list[tuple[str, str]]:
 
 def _many(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def _printable(text: str) -> str:
-    """Names come from other people's files, and must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", text)
