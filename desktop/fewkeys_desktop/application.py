@@ -97,4 +97,5 @@ def _finish_starting(engine: Engine) -> None:
     from PySide6.QtGui import QIcon
 
     QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
+    engine.suggest("Ready, for the frist")  # so that no key waits for patterns and typo tables
     engine.set_boost(engine.settings.boost)

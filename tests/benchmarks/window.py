@@ -106,7 +106,7 @@ def show_presses(what, presses):
 def window_on(engine, path):
     [window] = open_windows(engine, path)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
-    QTest.qWaitForWindowActive(window)
+    QTest.qWaitForWindowExposed(window)
     QApplication.processEvents()
     return window
 

@@ -25,14 +25,17 @@ class Vocabulary:
 
     def __init__(self, lines: str, popularity: NDArray[np.float32]) -> None:
         self.words = lines.split("\n")
-        # Most words are their own key, and sharing those strings saves megabytes.
-        self.keys = [w if w.isascii() and w.islower() else fold(w) for w in self.words]
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.popularity = popularity
         """Each word's probability when nothing is known of its context."""
 
     def __len__(self) -> int:
         return len(self.words)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        # Most words are their own key, and sharing those strings saves megabytes.
+        return [w if w.isascii() and w.islower() else fold(w) for w in self.words]
 
     @cached_property
     def capitals(self) -> NDArray[np.bool_]:

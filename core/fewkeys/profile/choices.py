@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-import regex
-
 from fewkeys.errors import FewkeysError
 from fewkeys.text.folding import spelling
+from fewkeys.text.patterns import pattern
 from fewkeys.text.tokens import LONGEST_WORD
 
 MOST_CHOSEN_WORDS = 100_000
@@ -13,14 +12,14 @@ MOST_SNIPPETS = 1000
 LONGEST_SNIPPET = 10_000
 
 _NO_SPACE = r"[^\s\p{Cc}\p{Cs}\ufffd]"
-_WORD = regex.compile(rf"(?=[^\p{{L}}]*\p{{L}})(?!<){_NO_SPACE}{{1,{LONGEST_WORD}}}")
-_ABBREVIATION = regex.compile(rf"{_NO_SPACE}{{1,{LONGEST_WORD}}}")
-_NOT_TEXT = regex.compile(r"[\p{Cs}\0]")
+_WORD = pattern(rf"(?=[^\p{{L}}]*\p{{L}})(?!<){_NO_SPACE}{{1,{LONGEST_WORD}}}")
+_ABBREVIATION = pattern(rf"{_NO_SPACE}{{1,{LONGEST_WORD}}}")
+_NOT_TEXT = pattern(r"[\p{Cs}\0]")
 
 
 def is_one_word(text: str) -> bool:
     """More may be added than would be learned: `C++`, `e-mail`, `R2D2`."""
-    return _WORD.fullmatch(text) is not None
+    return _WORD().fullmatch(text) is not None
 
 
 def checked_words(words: Iterable[str], present: Collection[str], how: str) -> list[str]:
@@ -43,12 +42,12 @@ def checked_snippets(snippets: Mapping[str, str], present: Mapping[str, str]) ->
     """The abbreviations and texts as they are stored, if all can be."""
     checked = {}
     for abbreviation, text in snippets.items():
-        if not _ABBREVIATION.fullmatch(abbreviation := spelling(abbreviation.strip())):
+        if not _ABBREVIATION().fullmatch(abbreviation := spelling(abbreviation.strip())):
             raise FewkeysError(
                 f"{abbreviation[:60]!r} cannot be an abbreviation: "
                 f"use 1 to {LONGEST_WORD} characters and no space"
             )
-        if not text.strip() or len(text) > LONGEST_SNIPPET or _NOT_TEXT.search(text):
+        if not text.strip() or len(text) > LONGEST_SNIPPET or _NOT_TEXT().search(text):
             raise FewkeysError(
                 f"the snippet {abbreviation!r} needs a text of 1 to {LONGEST_SNIPPET:,} characters"
             )

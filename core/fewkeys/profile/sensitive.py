@@ -6,8 +6,7 @@ the secrets that it would take for words. A word wrongly held back can still be 
 
 from collections.abc import Iterator
 
-import regex
-
+from fewkeys.text.patterns import pattern
 from fewkeys.text.sources import Lexicon
 from fewkeys.text.tokens import WORD
 
@@ -20,28 +19,26 @@ _STREET = (
     "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Close"
     "|Crescent|Terrace|Square|Gardens|Highway|Parkway"
 )
-_ANNOUNCED = regex.compile(
-    rf"\b(?:{_LABEL})\b(?:(?: \S+){{0,4}}? (?:is|was|to|ist|est|es)\b:?|(?: \S+){{0,2}}? ?[:=])"
-    r"\s*+(?P<secret>\S+(?:(?<![.,;!?]) \S+){0,23})",
-    regex.IGNORECASE,
+_ANNOUNCED = pattern(
+    rf"(?i)\b(?:{_LABEL})\b(?:(?: \S+){{0,4}}? (?:is|was|to|ist|est|es)\b:?|(?: \S+){{0,2}}? ?[:=])"
+    r"\s*+(?P<secret>\S+(?:(?<![.,;!?]) \S+){0,23})"
 )
-_LABELLED = regex.compile(rf"\b(?:{_LABEL}|token|secret|login)\b\W+(\S+)", regex.IGNORECASE)
-_POSTAL = regex.compile(
+_LABELLED = pattern(rf"(?i)\b(?:{_LABEL}|token|secret|login)\b\W+(\S+)")
+_POSTAL = pattern(
     rf"\b\d{{1,5}}[A-Za-z]?,? (?:(?:\p{{Lu}}[\w'’.]*+ ){{1,3}}(?:{_STREET})"
     r"|(?:[\w'’]++ ){1,2}(?:street|road|avenue|lane|rd|ave))\b"
     r"|\b\p{Lu}[\w-]+(?:straße|strasse|str\.|weg|gasse|katu|straat) \d"
 )
-_PLAIN = regex.compile(
-    rf"""[\p{{P}}<>`]*+ (?: \d{{1,3}}- )?
+_PLAIN = pattern(
+    rf"""(?x) [\p{{P}}<>`]*+ (?: \d{{1,3}}- )?
         {WORD} (?: (?: [-‐‑/—–…,.] | -- | \.\.\. ) {WORD} ){{0,2}}
-        (?![@#%&\\]) [^\w$^+=|~]*+""",
-    regex.VERBOSE,
+        (?![@#%&\\]) [^\w$^+=|~]*+"""
 )
-_JUMBLED = regex.compile(
+_JUMBLED = pattern(
     r"\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}(?!\p{Ll}{2}|\p{Lu}*$)|(?:\p{Lu}+\p{Ll}{1,2}(?=\p{Lu})){2}"
     r"|(?i:[b-df-hj-np-tv-xz]{7})|.{31}"
 )
-_WORDS = regex.compile(WORD)
+_WORDS = pattern(WORD)
 
 
 class Secrets:
@@ -50,18 +47,18 @@ class Secrets:
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """The stretches that the words around them show to be secrets."""
-        for match in _ANNOUNCED.finditer(text):
+        for match in _ANNOUNCED().finditer(text):
             yield match.span("secret")
-        for match in _LABELLED.finditer(text):
-            if not all(map(self._knows, _WORDS.findall(match[1]))):
+        for match in _LABELLED().finditer(text):
+            if not all(map(self._knows, _WORDS().findall(match[1]))):
                 yield match.span(1)
-        for match in _POSTAL.finditer(text):
+        for match in _POSTAL().finditer(text):
             yield match.span()
 
     def has_the_shape(self, chunk: str) -> bool:
         """Whether a run of text with no white space in it looks like a password or a key."""
-        words = _WORDS.findall(chunk)
-        if words and not _PLAIN.fullmatch(chunk):
+        words = _WORDS().findall(chunk)
+        if words and not _PLAIN().fullmatch(chunk):
             return True
         unknown = [word for word in words if not self._knows(word)]
-        return bool(unknown) and (len(words) > 2 or any(map(_JUMBLED.search, unknown)))
+        return bool(unknown) and (len(words) > 2 or any(map(_JUMBLED().search, unknown)))

@@ -1,13 +1,12 @@
 """What the cursor is in: the word being written, and the tokens that lead up to it."""
 
 from functools import lru_cache
-from typing import NamedTuple
-
-import regex
+from typing import TYPE_CHECKING, NamedTuple
 
 from fewkeys.text.casing import Shape, typed_shape
 from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import Language
+from fewkeys.text.patterns import pattern
 from fewkeys.text.tokens import (
     END,
     LONGEST_CHUNK,
@@ -20,11 +19,14 @@ from fewkeys.text.tokens import (
     tokens,
 )
 
+if TYPE_CHECKING:
+    from regex import Pattern
+
 HISTORY = 4  # tokens: enough for a 5-gram
 _REACH = 2 * LONGEST_CHUNK  # characters read before the cursor
-_WORD_AT_END = regex.compile(rf"(?:(?P<quote>['‘])|(?<![\p{{L}}\p{{M}}]))(?P<word>{WORD}['’]?)$")
-_REST_OF_WORD = regex.compile(rf"\p{{M}}*(?:['’]?{WORD})?")
-_NOT_SPACE = regex.compile(r"\S*")
+_WORD_AT_END = pattern(rf"(?:(?P<quote>['‘])|(?<![\p{{L}}\p{{M}}]))(?P<word>{WORD}['’]?)$")
+_REST_OF_WORD = pattern(rf"\p{{M}}*(?:['’]?{WORD})?")
+_NOT_SPACE = pattern(r"\S*")
 
 
 class Cursor(NamedTuple):
@@ -65,7 +67,7 @@ def read_cursor(text: str, position: int, language: Language) -> Cursor:
         typed, rest, is_prose = chunk, "", True
     else:
         typed = _word_at_end(chunk)
-        rest = _leading(_REST_OF_WORD, touching) if typed else ""
+        rest = _leading(_REST_OF_WORD(), touching) if typed else ""
         is_prose = _is_prose(chunk + touching, len(chunk), typed, language)
     chunks.append(chunk[: len(chunk) - len(typed)])
     history = _history(" ".join(chunks), language)
@@ -85,16 +87,16 @@ def _history(text: str, language: Language) -> tuple[str, ...]:
 
 def _touching(text: str, position: int) -> str:
     after = text[position : position + LONGEST_CHUNK + 1]
-    return after and _leading(_NOT_SPACE, after)
+    return after and _leading(_NOT_SPACE(), after)
 
 
-def _leading(pattern: regex.Pattern[str], text: str) -> str:
-    match = pattern.match(text)
+def _leading(expected: "Pattern[str]", text: str) -> str:
+    match = expected.match(text)
     return match[0] if match else ""
 
 
 def _word_at_end(chunk: str) -> str:
-    match = _WORD_AT_END.search(chunk[-2 * LONGEST_WORD :])
+    match = _WORD_AT_END().search(chunk[-2 * LONGEST_WORD :])
     if not match or (match["quote"] and chunk[-1] in "'’"):  # a closing quote ends the word
         return ""
     return match["word"]

@@ -7,10 +7,9 @@ indexer tokenizes each distinct chunk only once, and a keystroke reads only the 
 from collections.abc import Iterator
 from functools import lru_cache
 
-import regex
-
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.patterns import pattern
 
 UNKNOWN = "<unk>"  # also stands where an address, a code or an overlong word was left out
 START = "<s>"
@@ -30,8 +29,8 @@ LETTERS = r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*+"
 WORD = rf"{LETTERS}(?:['’]{LETTERS})*+"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LAST_OF_ADDRESS = r"""(?<![.,;:!?)\]}>"'”’»])"""
-_TOKEN = regex.compile(
-    rf"""
+_TOKEN = pattern(
+    rf"""(?x)
       (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\w) | \p{{L}} (?:\.\p{{L}})++ (?![\w.@]) )
     | (?P<address> (?: [a-zA-Z]++:// | www\. | [\w.+-]*+@ | \#(?=\w) | [A-Z]:\\ | ^~?/(?=\w)
                      | \p{{L}}[\w-]*+\.(?=\p{{Ll}}) ) .* {_LAST_OF_ADDRESS} )
@@ -43,8 +42,7 @@ _TOKEN = regex.compile(
     | (?P<comma> [,،] )
     | (?P<colon> (?<=.): (?![-)(DP/]) )
     | (?P<hyphen> (?<=\w) [-‐‑] )
-    """,
-    regex.VERBOSE,
+    """
 )
 _MARKER_OF = {
     "address": UNKNOWN,
@@ -68,7 +66,7 @@ def scan(chunk: str, language: Language = ENGLISH) -> Iterator[tuple[str, int, i
     if len(chunk) > LONGEST_CHUNK:
         yield UNKNOWN, 0, len(chunk)
         return
-    for match in _TOKEN.finditer(chunk):
+    for match in _TOKEN().finditer(chunk):
         start, end = match.span()
         token = _MARKER_OF.get(match.lastgroup or "")
         if token is None:
