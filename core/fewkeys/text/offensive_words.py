@@ -50,16 +50,16 @@ NOUNS = """
 """Listed with their plurals."""
 
 WORDS = """
-    ahegao arsed assed badassery bangbros barebacking bastardly bbw bdsm bollox brazzers buggery
-    bullcrap busty buttsex chinamen crappier crappiest crappily crappiness crappy craptastic
-    cybersex dagoes dammit damn damned damnit damns dicked dicking dickish dickless doggiestyle
-    doggystyle dominatrix douchey douchy ecchi effing faggy fck fcked fckin fcking feck fecking ffs
-    fisting fkin fking fkn fml fuc fucc fuq futanari fux goatse gtfo halfassed hentai hornier
-    horniest horny jism juggs kinkier kinkiest kinky lesbo livesex lmfao lolicon nambla negro
-    negroes negros nigg nigguh nymphomania nymphomaniac omfg onlyfans pedobear pegging pervy
-    phonesex pissy poof poofs pornhub porny punany redtube retarded rimming sexting shat shota
-    shotacon skanky smut smutty spazzed spazzing splooge spooge stfu titted wanky wtf xhamster xnxx
-    xvideos yaoi yiff yiffy youporn
+    ahegao anilingus arsed assed badassery bangbros barebacking bastardly bbw bdsm bestiality
+    bollox brazzers buggery bullcrap busty buttsex chinamen crappier crappiest crappily crappiness
+    crappy craptastic cunnilingus cybersex dagoes dammit damn damned damnit damns dicked dicking
+    dickish dickless doggiestyle doggystyle dominatrix douchey douchy ecchi effing faggy fck fcked
+    fckin fcking feck fecking fellatio ffs fisting fkin fking fkn fml fuc fucc fuq futanari fux
+    goatse gtfo halfassed hentai hornier horniest horny humping jism juggs kinkier kinkiest kinky
+    lesbo livesex lmfao lolicon nambla negro negroes negros nigg nigguh nymphomania nymphomaniac
+    omfg onlyfans pedobear pegging pervy phonesex pissy poof poofs pornhub porny punany redtube
+    retarded rimming sexting shat shota shotacon skanky smut smutty sodomy spazzed spazzing splooge
+    spooge spunk stfu titted wanky wtf xhamster xnxx xvideos xxx yaoi yiff yiffy youporn zoophilia
 """
 """Listed only as they stand."""
 
