@@ -1,11 +1,14 @@
 import random
 import struct
 
+import marisa_trie
+import numpy as np
 import pytest
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index import container
 from fewkeys.index.model import Index
+from fewkeys.indexing.arpa import export_arpa
 
 TEXT = "The cat sat on the mat.\nThe dog sat on the rug.\n"
 
@@ -52,6 +55,27 @@ def test_sections_that_disagree_are_refused_despite_a_right_checksum(make_index,
     container.write(forged, header, {**sections, name: sections[name][:-5]})
     with pytest.raises(FewkeysError, match="is damaged"):
         Index(forged)
+
+
+@pytest.mark.parametrize(
+    "word", [b"", b"dog", b"cat\x1b[2J", b"two words", b"cat" * 400], ids=range(5)
+)
+def test_a_word_that_no_text_could_give_is_refused(make_index, tmp_path, word):
+    header, sections = container.read(make_index(TEXT))
+    words = np.frombuffer(sections["words"].tobytes().replace(b"cat", word), np.uint8)
+    container.write(forged := tmp_path / "forged.fkx", header, {**sections, "words": words})
+    with pytest.raises(FewkeysError, match="is damaged"):
+        Index(forged)
+
+
+@pytest.mark.parametrize("key", [b"a", "\uf000".encode(), b"\xff"])
+def test_a_context_of_no_words_is_not_exported(make_index, tmp_path, key):
+    index = Index(make_index(TEXT))
+    trie = marisa_trie.BinaryTrie([key, *map(str.encode, index.contexts.keys()[1:])])
+    sections = {**index.sections, "contexts": np.frombuffer(trie.tobytes(), np.uint8)}
+    container.write(forged := tmp_path / "forged.fkx", index.header, sections)
+    with pytest.raises(FewkeysError, match="is damaged"):
+        export_arpa(forged, tmp_path / "out.arpa")
 
 
 def test_an_open_index_can_be_replaced_and_deleted(make_index):

@@ -56,12 +56,13 @@ PLAIN = arpa(UNIGRAMS, BIGRAMS)
         PLAIN,
         gzip.compress(PLAIN.encode()),
         ("Made by a toolkit\n\n" + PLAIN).replace("\n", "\r\n").encode("utf-8-sig"),
+        PLAIN.replace("\n", "\r"),
         PLAIN.replace(" ", "\t  ").replace("=", "= ").rstrip(),
         arpa([line.upper() for line in UNIGRAMS], [line.upper() for line in BIGRAMS]),
         arpa([*UNIGRAMS, "-inf <sil>"], [*BIGRAMS, "-1 unlisted cat", "-1 the <sil>"], []),
         arpa(UNIGRAMS, BIGRAMS, *(["0.001" + " i" * order] for order in range(3, 8))),
     ],
-    ids=["plain", "gzip", "windows", "spacing", "capitals", "odd tokens", "order 7"],
+    ids=["plain", "gzip", "windows", "old mac", "spacing", "capitals", "odd tokens", "order 7"],
 )
 def test_published_models_give_their_probabilities(imported, content):
     score = imported(content)
@@ -97,10 +98,12 @@ def test_punctuation_joins_the_word_before_it_or_becomes_context(imported):
         (PLAIN.replace("2=2", "2=3"), "promises"),
         (PLAIN.replace("2=2", "2=999999999999"), "lower order"),
         (PLAIN.replace("2-grams", "3-grams"), "out of turn"),
+        (PLAIN.replace("2-grams", "1-grams"), "out of turn"),
+        (arpa(["-1 the", *["no number"] * 9]), "no 1-gram on line 6"),
         (arpa(["-1 <s>", "-1 </s>"]), "no words"),
         (arpa([]), "no words"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_malformed_file_gets_one_line(run_import, tmp_path, capsys, content, fault):
     assert run_import(content) == 1

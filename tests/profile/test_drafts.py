@@ -79,3 +79,29 @@ def test_recent_files_are_few_and_latest_first():
     for name in "abcdefghijkc":
         recent.add(Path(name))
     assert "".join(map(str, recent.files())) == "ckjihgfed"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "[" * 100_000,
+        '{"cursor": 1e999, "path": null}',
+        r'{"cursor": 0, "path": "a\u0000", "stamp": null}',
+        r'{"cursor": 0, "path": 7, "stamp": null}',
+    ],
+    ids=range(4),
+)
+def test_a_senseless_header_costs_a_draft_only_its_file(home, header):
+    keeping(Draft("text")).release()
+    (home / "drafts/1.draft").write_text(f"{header}\nDear Ann")
+    [(slot, draft)] = drafts.left_behind()
+    slot.release()
+    assert draft.text.endswith("Dear Ann")
+    assert draft.path is None
+
+
+@pytest.mark.parametrize("stored", ["[" * 100_000, r'{"files": ["a\u0000"]}'], ids=range(2))
+def test_a_senseless_list_of_recent_files_is_empty(home, stored):
+    home.mkdir()
+    (home / "recent.json").write_text(stored)
+    assert recent.files() == []

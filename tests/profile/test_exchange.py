@@ -41,7 +41,17 @@ def test_an_import_keeps_what_was_there(export):
 
 @pytest.mark.parametrize(
     "line",
-    ["word\tx\t1\tnan\t1\t1", "after\ta\t1\t0\tb", "after\ta\t1\t0\tb 0", "snippet\ta\t[", "what"],
+    [
+        "word\tx\t1\tnan\t1\t1",
+        "after\ta\t1\t0\tb",
+        "after\ta\t1\t0\tb 0",
+        "after\ta\t1\t0\tb 1e-320",
+        pytest.param(f"after\t{'a' * 500}\t1\t0\tb 1", id="long context"),
+        pytest.param(f"after\ta\t1\t0\t{'b' * 500} 1", id="long follower"),
+        pytest.param(f'snippet\t{"a" * 500}\t"b"', id="long abbreviation"),
+        "snippet\ta\t[",
+        "what",
+    ],
 )
 def test_a_bad_line_is_named_and_nothing_is_imported(tmp_path, line):
     (path := tmp_path / "bad.txt").write_text(f"fewkeys-profile\t1\nadded\tTadhg\n{line}\n")

@@ -20,6 +20,7 @@ KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
 _SHORT_RUN = 12  # Python is through with fewer before numpy has begun
+_LONGEST_LINE = 1000  # bytes, which no word of the tokenizer's comes near
 
 Ids = Sequence[int]
 
@@ -27,6 +28,13 @@ Ids = Sequence[int]
 def context_key(history: Ids) -> str:
     """The trie key of some word ids. The latest comes first, so shorter contexts are prefixes."""
     return "".join([chr(KEY_OFFSET + id_) for id_ in reversed(history)])
+
+
+def _are_short_lines(text: NDArray[np.uint8]) -> bool:
+    """None is empty, or has a space or a control code, with which a word could steer a terminal."""
+    ends = np.flatnonzero(text <= ord(" "))
+    sizes = np.diff(ends, prepend=-1, append=len(text)) - 1
+    return bool((text[ends] == ord("\n")).all() and 0 < sizes.min() <= sizes.max() <= _LONGEST_LINE)
 
 
 class Index:
@@ -78,12 +86,13 @@ class Index:
             type(self.order) is int
             and self.order in ORDERS
             and tuple(words[:FIRST_WORD]) == MARKERS
-            and all(words)
+            and _are_short_lines(sections["words"])
+            and len(self.vocabulary.ids) == len(words)
             and len(self.unigrams) == len(self.frequencies) == len(words) <= MOST_WORDS
             and 0 <= self.words_read < 1e15
             and all(w.dtype == np.float32 and ((w >= 0) & (w < 1e6)).all() for w in weights)
             and len(self._score_level) == len(self._backoff_level) == 256
-            and self._scores.dtype == sections["backoffs"].dtype == np.uint8
+            and all(sections[name].dtype == np.uint8 for name in ("words", "scores", "backoffs"))
             and self._followers.dtype.kind == runs.dtype.kind == "u"
             and len(self.contexts) == len(self._backoffs) == len(runs) - 1
             and runs[-1] == len(self._followers) == len(self._scores)

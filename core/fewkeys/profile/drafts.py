@@ -5,6 +5,7 @@ process ends, however it ends. So a draft in an unlocked slot is one that was le
 """
 
 import json
+import os
 import sys
 from contextlib import suppress
 from itertools import count
@@ -106,10 +107,10 @@ def _parse(data: bytes) -> Draft:
     try:
         fields, text = json.loads(header), body.decode("utf-8", "surrogatepass")
         cursor = max(0, min(int(fields["cursor"]), len(text)))
-        if fields["path"] is None:
+        if fields["path"] is None or b"\0" in os.fsencode(fields["path"]):
             return Draft(text, cursor)
-        return Draft(text, cursor, str(fields["path"]), tuple(fields["stamp"] or ()))
-    except (ValueError, LookupError, TypeError):
+        return Draft(text, cursor, fields["path"], tuple(fields["stamp"] or ()))
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return Draft(data.decode("utf-8", "replace"))
 
 

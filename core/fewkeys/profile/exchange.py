@@ -18,11 +18,12 @@ from fewkeys.profile.trust import SINGLE_WORDS, Scores, Trust
 from fewkeys.profile.words import Use
 from fewkeys.text.decoding import decode
 from fewkeys.text.folding import spelling
+from fewkeys.text.tokens import LONGEST_CHUNK
 
 TITLE, VERSION = "fewkeys-profile", 1
 LARGEST_FILE = 64 * 2**20
 
-_LARGEST_NUMBER = 1e12
+_SMALLEST_WEIGHT, _LARGEST_NUMBER = 1e-9, 1e12
 _NUMBERED = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _SEPARATORS = re.compile(r"[,;\t]")
 
@@ -129,7 +130,7 @@ class _Export:
             case ["blocked", word]:
                 self.blocked.append(_word(word))
             case ["snippet", abbreviation, text] if text.startswith('"'):
-                self.snippets[abbreviation] = json.loads(text)
+                self.snippets[_token(abbreviation)] = json.loads(text)
             case ["word", word, times, weight, lately, rarity, *unsure] if unsure in (
                 [],
                 ["unsure"],
@@ -147,12 +148,12 @@ class _Export:
                 raise ValueError(line)
 
     def _read_context(self, tokens: list[str], uses: int, age: int, pairs: list[str]) -> None:
-        weights = dict(zip(map(spelling, pairs[::2]), map(_number, pairs[1::2]), strict=True))
+        weights = dict(zip(map(_token, pairs[::2]), map(_number, pairs[1::2]), strict=True))
         if not (0 < len(tokens) <= LONGEST_CONTEXT and 0 < len(weights) <= MOST_FOLLOWERS):
             raise ValueError(tokens)
-        if not all(weights.values()):
+        if min(weights.values()) < _SMALLEST_WEIGHT:  # dividing by less may overflow
             raise ValueError(weights)
-        self.contexts[spelling(" ".join(tokens)).lower()] = Followers(weights, uses, age)
+        self.contexts[" ".join(map(_token, tokens)).lower()] = Followers(weights, uses, age)
 
     def merge_into(self, memory: Memory) -> None:
         """Where both know a word or a context, the one that has seen more of it wins."""
@@ -193,6 +194,12 @@ def _import_export(profile: Profile, lines: list[str]) -> Imported:
 
 def _word(text: str) -> str:
     if not choices.is_one_word(text):
+        raise ValueError(text)
+    return spelling(text)
+
+
+def _token(text: str) -> str:
+    if len(text) > LONGEST_CHUNK:  # composing a long run of accents takes quadratic time
         raise ValueError(text)
     return spelling(text)
 

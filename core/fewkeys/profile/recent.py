@@ -1,6 +1,7 @@
 """The files that were opened or saved last. The list is a convenience, so its faults are silent."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +15,9 @@ MOST = 9
 def files() -> list[Path]:
     """Latest first."""
     try:
-        return [Path(name) for name in json.loads(_path().read_bytes())["files"]]
-    except (OSError, ValueError, LookupError, TypeError):
+        names = json.loads(_path().read_bytes())["files"]
+        return [Path(name) for name in names[:MOST] if b"\0" not in os.fsencode(name)]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return []
 
 

@@ -63,15 +63,16 @@ def test_a_long_paragraph_that_opens_like_an_attribution_is_kept(read):
     assert read("mail.eml", bytes(message(paragraph))) == [paragraph]
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 @pytest.mark.parametrize("name", ["sent.mbox", "Sent"])
-def test_a_mailbox_gives_every_message_that_can_be_read(read, name):
+def test_a_mailbox_gives_every_message_that_can_be_read(read, name, line_end):
     mails = [
         bytes(message("First.\n\nFrom here on.\n\n>From there.")),
         b"Content-Type: text/plain; charset=martian\n\nLost.\n",
         bytes(message("Last.")),
     ]
     box = b"".join(b"From me Mon Jan  4 09:00:00 2027\n" + mail + b"\n" for mail in mails)
-    findings = Findings()
+    box, findings = box.replace(b"\n", line_end), Findings()
     assert read(name, box, findings) == ["First.", "From here on.", "From there.", "Last."]
     [skipped] = findings.skipped
     assert skipped.startswith("cannot read message 2 in")

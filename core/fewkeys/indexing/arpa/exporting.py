@@ -9,6 +9,7 @@ import numpy as np
 
 from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
+from fewkeys.index.container import BadIndexError
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa.rows import group
 from fewkeys.indexing.backoff_model import AnyInts, Floats, Listing
@@ -74,10 +75,17 @@ def _listings(index: Index) -> list[Listing]:
 def _contexts(index: Index) -> tuple[AnyInts, AnyInts]:
     """By id in the trie: each context's word ids, padded on the left, and its length."""
     keys = np.zeros(len(index.contexts), f"U{index.order}")
-    for key, id_ in index.contexts.iteritems():
-        keys[id_] = key
-    latest_first = keys.view(np.int32).reshape(-1, index.order)
-    return latest_first[:, ::-1] - KEY_OFFSET, np.strings.str_len(keys)
+    try:
+        for key, id_ in index.contexts.iteritems():
+            keys[id_] = key
+    except UnicodeError as error:
+        raise BadIndexError(index.path, "is damaged") from error
+    latest_first = keys.view(np.int32).reshape(-1, index.order) - KEY_OFFSET
+    lengths = np.strings.str_len(keys)
+    is_word = (latest_first >= 0) & (latest_first < len(index.vocabulary))
+    if (is_word.sum(axis=1) != lengths).any():  # opening an index has no time to read every key
+        raise BadIndexError(index.path, "is damaged")
+    return latest_first[:, ::-1], lengths
 
 
 def _text(words: list[str], listings: list[Listing]) -> Iterator[str]:

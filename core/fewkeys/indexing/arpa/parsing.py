@@ -1,7 +1,9 @@
 """An ARPA file's sections as arrays, a few megabytes at a time."""
 
+import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, repeat
 from operator import itemgetter
@@ -38,17 +40,16 @@ class Arpa:
 
 
 def parse(file: IO[bytes], highest_order: int) -> Arpa:
-    counts, line = _read_header(file)
+    text = io.TextIOWrapper(file, "latin-1")  # it makes line ends alike, and keeps all other bytes
+    counts, line = _read_header(text)
     counts = counts[:highest_order]
     if sum(counts) > MOST_NGRAMS:
         raise MalformedError(f"has over {MOST_NGRAMS:,} n-grams: import it at a lower order")
     ids: dict[bytes, int] = {}
     listings: list[Listing] = []
-    for order, blocks in groupby(_blocks(file, line), itemgetter(0)):
+    for order, blocks in groupby(_blocks(text, line), itemgetter(0)):
         if order == _END or len(listings) == highest_order:
             break
-        if order != len(listings) + 1:
-            raise MalformedError(f"has its {order}-grams out of turn: make it again")
         parts = [_parse_block(block, order, ids, line) for _, line, block in blocks]
         listings.append(Listing(*map(np.concatenate, zip(*parts, strict=True))))
     else:
@@ -59,11 +60,11 @@ def parse(file: IO[bytes], highest_order: int) -> Arpa:
     return Arpa(list(ids), listings)
 
 
-def _read_header(file: IO[bytes]) -> tuple[list[int], int]:
+def _read_header(text: IO[str]) -> tuple[list[int], int]:
     """How many n-grams each order has, and the number of the line on which the unigrams begin."""
     counts: dict[int, int] = {}
     for number in range(1, _MOST_HEADER_LINES):
-        line = file.readline(_LONGEST_LINE).strip()
+        line = text.readline(_LONGEST_LINE).encode("latin-1").strip()
         if match := _COUNT.fullmatch(line):
             counts[int(match[1])] = int(match[2])
         elif line == b"\\1-grams:" and counts:
@@ -71,14 +72,18 @@ def _read_header(file: IO[bytes]) -> tuple[list[int], int]:
     raise MalformedError("is not an ARPA file: give the model as text, plain or compressed")
 
 
-def _blocks(file: IO[bytes], line: int) -> Iterator[tuple[int, int, bytes]]:
+def _blocks(text: IO[str], line: int) -> Iterator[tuple[int, int, bytes]]:
     """Runs of whole lines within one section, each with its order and first line's number."""
     order = 1
-    while block := file.read(_BLOCK) + file.readline(_LONGEST_LINE):
+    while block := (text.read(_BLOCK) + text.readline(_LONGEST_LINE)).encode("latin-1"):
         start = 0
         for heading in _HEADING.finditer(block):
             if block[heading.start() - 1 : heading.start()] in (b"\n", b""):
                 yield order, line + block.count(b"\n", 0, start), block[start : heading.start()]
+                if heading[1] and int(heading[1]) != order + 1:
+                    raise MalformedError(
+                        f"has its {int(heading[1])}-grams out of turn: make it again"
+                    )
                 order, start = int(heading[1] or _END), heading.end()
         yield order, line + block.count(b"\n", 0, start), block[start:]
         line += block.count(b"\n")
@@ -119,12 +124,13 @@ def _fields_per_line(block: bytes) -> NDArray[np.intp]:
 
 
 def _powers(logarithms: NDArray[np.object_]) -> Floats:
-    """Ten to each power, or NaN where a field is no number."""
+    """Ten to each power, or NaN from the first field on that is no number."""
     try:
         numbers = np.fromiter(map(float, logarithms.tolist()), float, len(logarithms))
     except ValueError:
-        if len(logarithms) == 1:
-            return np.array([np.nan])
-        return np.concatenate([_powers(half) for half in np.array_split(logarithms, 2)])
+        numbers = np.full(len(logarithms), np.nan)
+        with suppress(ValueError):
+            for at, field in enumerate(logarithms):
+                numbers[at] = float(field)
     np.power(10.0, numbers.clip(*_LOGARITHMS), out=numbers)
     return numbers

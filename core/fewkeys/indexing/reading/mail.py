@@ -1,6 +1,7 @@
 """The bodies of e-mails, without headers or attachments."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -33,7 +34,8 @@ def read_mailbox(file: IO[bytes], name: PurePath, findings: Findings) -> Iterato
 def _messages(file: IO[bytes]) -> Iterator[bytes]:
     # Not with `mailbox`, which needs a file of its own and splits at any line that opens "From ".
     message = bytearray()
-    for line in file:
+    for text in io.TextIOWrapper(file, "latin-1"):  # it makes line ends alike, and keeps the rest
+        line = text.encode("latin-1")
         if MESSAGE_START.match(line):
             if message:
                 yield bytes(message)
