@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -37,10 +38,10 @@ def run(file: str | None, indexes: Sequence[str] | None) -> int:
     if engine is None:
         return 1
     with engine:
-        windows += open_windows(engine, Path(file) if file else None)
+        windows += open_windows(engine, Path(file) if file else None, indexes)
         for problem in problems:
             windows[-1].notice.tell(problem)
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine))
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine, indexes))
         gc.freeze()  # or a collection would look through all of it in the middle of a key
         gc.enable()
         return application.exec()
@@ -49,7 +50,7 @@ def run(file: str | None, indexes: Sequence[str] | None) -> int:
 def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine | None:
     """If a named index cannot be used, say why, and go on with the person's own set."""
     try:
-        with shelf.crash_guard() as problem:
+        with _guard(indexes) as problem:
             problems += filter(None, [problem])
             engine = Engine(indexes)
             engine.suggest("")
@@ -60,13 +61,15 @@ def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine |
         return start_engine(None, problems) if indexes else None
 
 
-def open_windows(engine: Engine, file: Path | None) -> list[Window]:
+def open_windows(
+    engine: Engine, file: Path | None, indexes: Sequence[str] | None = None
+) -> list[Window]:
     """One for each draft that was left behind, and in front one for the file or a new text."""
     preferences = Preferences(engine)
     windows: list[Window] = []
     for slot, draft in drafts.left_behind():
         windows.append(Window(engine, preferences, slot))
-        with shelf.crash_guard():  # a text on which an index crashes would do so at every start
+        with _guard(indexes):  # a text on which an index crashes would do so at every start
             windows[-1].filing.restore(draft)
     restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
     if file and file.resolve() in restored:
@@ -87,15 +90,21 @@ def open_windows(engine: Engine, file: Path | None) -> list[Window]:
     return windows
 
 
+def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
+    """The person's own indexes are not to blame for a crash while others are in use."""
+    return nullcontext() if indexes else shelf.crash_guard()
+
+
 def _save_drafts(windows: list[Window]) -> bool:
     kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
     return all(kept)
 
 
-def _finish_starting(engine: Engine) -> None:
+def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
     """What the first suggestions need not wait for."""
     from PySide6.QtGui import QIcon
 
     QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
-    engine.suggest("Ready, for the frist")  # so that no key waits for patterns and typo tables
+    with _guard(indexes):
+        engine.suggest("Ready, for the frist")  # so that no key waits for patterns and typo tables
     engine.set_boost(engine.settings.boost)

@@ -46,6 +46,7 @@ def test_an_import_keeps_what_was_there(export):
         "after\ta\t1\t0\tb",
         "after\ta\t1\t0\tb 0",
         "after\ta\t1\t0\tb 1e-320",
+        pytest.param("after\ta\t1\t0\t\u00ad 1", id="a soft hyphen for a word"),
         pytest.param(f"after\t{'a' * 500}\t1\t0\tb 1", id="long context"),
         pytest.param(f"after\ta\t1\t0\t{'b' * 500} 1", id="long follower"),
         pytest.param(f'snippet\t{"a" * 500}\t"b"', id="long abbreviation"),
@@ -54,7 +55,7 @@ def test_an_import_keeps_what_was_there(export):
     ],
 )
 def test_a_bad_line_is_named_and_nothing_is_imported(tmp_path, line):
-    (path := tmp_path / "bad.txt").write_text(f"fewkeys-profile\t1\nadded\tTadhg\n{line}\n")
+    (path := tmp_path / "bad.txt").write_text(f"fewkeys-profile\t1\nadded\tTadhg\n{line}\n", "utf-8")
     with pytest.raises(FewkeysError, match="line 3"):
         import_file(profile := Profile(None), path)
     assert profile.words.words == []

@@ -199,9 +199,10 @@ def _word(text: str) -> str:
 
 
 def _token(text: str) -> str:
-    if len(text) > LONGEST_CHUNK:  # composing a long run of accents takes quadratic time
+    # Composing a long run of accents takes quadratic time.
+    if len(text) > LONGEST_CHUNK or not (token := spelling(text)):
         raise ValueError(text)
-    return spelling(text)
+    return token
 
 
 def _number(text: str) -> float:

@@ -146,7 +146,7 @@ class Predictor:
         while isinstance(prediction, AfterContext):
             below = blended(prediction.shorter)
             passed_on = (1 - self._trust.share(prediction.kind)) * below / here
-            credit(prediction.kind, chance * (1 - passed_on), chance)
+            credit(prediction.kind, chance * max(1 - passed_on, 0.0), chance)
             prediction, chance, here = prediction.shorter, chance * passed_on, below
         hit = prediction.weight * prediction.probability(word) / here
         credit(SINGLE_WORDS, chance * hit, chance * prediction.fullness)

@@ -1,7 +1,7 @@
 """The person's indexes: their names, where they are kept, and which are switched on.
 
 Each generation of an index has a folder, and counts once its label is written there. A change
-goes into a new folder, as Windows can neither replace nor delete a file that is mapped.
+goes into a new folder, so that killing its build at any moment leaves the earlier one in use.
 """
 
 import json
@@ -104,7 +104,7 @@ def finish_generation(entry: Entry) -> None:
 
 
 def delete(entry: Entry) -> None:
-    """Take an index off the shelf, and delete all of it that is not mapped."""
+    """Take an index off the shelf, and delete it."""
     for folder in _generations():
         if Entry(folder).key == entry.key:
             (folder / _LABEL).unlink(missing_ok=True)
@@ -120,7 +120,7 @@ def erase_all() -> None:
 
 
 def sweep() -> None:
-    """Delete what is no longer on the shelf. A file that is still mapped waits for next time."""
+    """Delete what is no longer on the shelf. A file that Windows holds open waits for next time."""
     found = _generations()
     building = {folder for folder in found if _is_being_built(folder)}  # before labels are read
     for folder in set(found) - building - {entry.folder for entry in entries()}:

@@ -38,7 +38,7 @@ class Blend:
             bounds.append(weight * probability)
         seen: set[str] = set()
         waiting: list[tuple[float, str]] = []
-        while (highest := max(bounds)) and len(seen) < _DEEPEST:
+        while (highest := max(bounds)) > 0 and len(seen) < _DEEPEST:
             at = bounds.index(highest)
             if (word := words[at]) not in seen:
                 seen.add(word)
