@@ -106,5 +106,5 @@ def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
 
     QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
     with _guard(indexes):
-        engine.suggest("Ready, for the frist")  # so that no key waits for patterns and typo tables
+        engine.suggest("Ready, s")  # so that the first key need not compile patterns
     engine.set_boost(engine.settings.boost)

@@ -45,7 +45,6 @@ def test_the_words_are_those_of_the_text_after_any_edits(text, edits):
         expected = Counter(filter(is_word, tokens(text)))
         assert document.text == text
         assert dict(document.words_starting("")) == expected
-        assert document.word_total == expected.total()
 
 
 @given(st.dictionaries(st.text("abÁ", min_size=1, max_size=6), st.integers(1, 5), min_size=40))

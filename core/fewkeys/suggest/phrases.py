@@ -11,7 +11,7 @@ from fewkeys.text.folding import fold
 _LONGEST = 4  # words
 _LEAST_LIKELY_STEP = 0.1
 _MARGIN_AT_START = 3.0  # before a word's first letter, the last choice is worth more
-_MARGIN = 1.0
+_MARGIN_WITH_BOOST = 1.5  # and so it is when the paragraph has vouched for it
 _OVERLOOKED = 0.05  # how often a word that was on offer is wanted all the same
 # Asking for the next word takes time, so a step this likely must be enough to earn the slot.
 _HOPED_OF_INDEX, _HOPED_OF_BOOST = 0.5, 0.3
@@ -22,10 +22,11 @@ def with_phrase(
 ) -> list[Candidate]:
     """Full slots, perhaps with a phrase in the last. A word already on offer keeps its slot."""
     *kept, last = words
-    floor = last.score * (_MARGIN if key else _MARGIN_AT_START)
+    within, neural = outlook.indexes[0], outlook.neural
+    margin = _MARGIN_AT_START if not key else _MARGIN_WITH_BOOST if neural else 1.0
+    floor = last.score * margin
     if fold(last.text) == key or words[0].score * _HOPED_OF_INDEX <= floor:
         return words
-    within, neural = outlook.indexes[0], outlook.neural
     earlier = (neural or within).likeliest(key[:-1], len(words)) if key else ()
     if last.text in earlier:
         return words

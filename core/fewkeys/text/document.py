@@ -38,7 +38,6 @@ class Document:
         self.private = False
         self._origins = bytearray(len(text))
         self._counted: Tally | None = None
-        self._word_total = 0
         self._private_keys: set[str] = set()
         self._removals: Removals | None = None  # nothing needs them before private mode is used
         self._mended: dict[str, str] = {}
@@ -88,13 +87,8 @@ class Document:
     def tally(self) -> Tally:
         """How often each spelling occurs. The words are counted when first asked for."""
         if self._counted is None:
-            counts = _count_words(self.text)
-            self._counted, self._word_total = Tally(counts), sum(counts.values())
+            self._counted = Tally(_count_words(self.text))
         return self._counted
-
-    @property
-    def word_total(self) -> int:
-        return self._word_total if self.tally.words else 0
 
     def words_starting(self, prefix: str) -> Iterable[tuple[str, int]]:
         """The spellings whose keys begin with a folded prefix, with counts, commonest first."""
@@ -155,7 +149,6 @@ class Document:
             for token in chunk_tokens(chunk):
                 if is_word(token):
                     tally.set(token, tally.weights.get(token, 0) + change)
-                    self._word_total += change
 
     def _whole_chunks(self, start: int, end: int, touching: bool = True) -> tuple[int, int]:
         """A span widened to white space. Past `LONGEST_CHUNK` a chunk has no words either way.
