@@ -14,7 +14,7 @@ _MARGIN_AT_START = 3.0  # before a word's first letter, the last choice is worth
 _MARGIN_WITH_BOOST = 1.5  # and so it is when the paragraph has vouched for it
 _OVERLOOKED = 0.05  # how often a word that was on offer is wanted all the same
 # Asking for the next word takes time, so a step this likely must be enough to earn the slot.
-_HOPED_OF_INDEX, _HOPED_OF_BOOST = 0.5, 0.3
+_HOPED_OF_INDEX, _HOPED_OF_BOOST = 0.5, 0.22
 
 
 def with_phrase(
