@@ -55,7 +55,9 @@ def test_an_import_keeps_what_was_there(export):
     ],
 )
 def test_a_bad_line_is_named_and_nothing_is_imported(tmp_path, line):
-    (path := tmp_path / "bad.txt").write_text(f"fewkeys-profile\t1\nadded\tTadhg\n{line}\n", "utf-8")
+    (path := tmp_path / "bad.txt").write_text(
+        f"fewkeys-profile\t1\nadded\tTadhg\n{line}\n", "utf-8"
+    )
     with pytest.raises(FewkeysError, match="line 3"):
         import_file(profile := Profile(None), path)
     assert profile.words.words == []
