@@ -1,4 +1,4 @@
-"""Favoured files, word frequencies and topics."""
+"""Favoured files, word frequencies and word classes."""
 
 import itertools
 import random
@@ -65,3 +65,16 @@ def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
     assert not one & other
     assert NO_TOPIC not in one | other
     assert index.path.stat().st_size <= 60_000
+
+
+def test_a_role_favours_a_word_that_was_never_seen_in_the_place(make_index, monkeypatch):
+    monkeypatch.setattr(topics, "_TOPICS", 8)
+    monkeypatch.setattr(topics, "_TOO_COMMON", 0)
+    chance = random.Random(0)
+    nouns, verbs = ([f"{kind}{a}{b}" for a in "abcdefgh" for b in "abcde"] for kind in "nv")
+    lines = [f"the {chance.choice(nouns)} will {chance.choice(verbs)}" for _ in range(3000)]
+    lines += [f"our {chance.choice(nouns[1:])} may {chance.choice(verbs)}" for _ in range(3000)]
+    index = Index(make_index("\n".join(lines), word_classes=True))
+    factors = index.classes.factors(index.encode(["<s>", "our"]), [], 0, len(index.vocabulary))
+    ids = index.vocabulary.ids
+    assert factors[ids[nouns[0]]] > 1 > factors[ids[verbs[0]]]
