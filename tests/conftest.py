@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from fewkeys import Engine, FewkeysError
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,3 +34,28 @@ def make_index(tmp_path):
         return source.with_suffix(".fkx")
 
     return make
+
+
+@pytest.fixture(scope="session")
+def english():
+    """The bundled index, with default settings and nothing learned. Change nothing in it."""
+    with Engine(personal=False) as engine:
+        yield engine
+
+
+@pytest.fixture(scope="session")
+def real_model():
+    """Boost's model, in the user's cache. The first run downloads it."""
+    from fewkeys.boost.install import install
+    from fewkeys.boost.weights import Weights
+
+    try:
+        Weights()
+    except FewkeysError:
+        install(lambda stage, done: None)
+
+
+@pytest.fixture(scope="session")
+def boosted(real_model):
+    with Engine(boost=True, personal=False) as engine:
+        yield engine

@@ -6,26 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from fewkeys import Engine, folders
+from fewkeys import folders
 from fewkeys.boost import store
-from fewkeys.boost.install import install
-from fewkeys.boost.weights import Weights
-from fewkeys.errors import FewkeysError
-
-
-@pytest.fixture(scope="package")
-def real_model():
-    """The real model, in the user's cache. The first run downloads it."""
-    try:
-        Weights()
-    except FewkeysError:
-        install(lambda stage, done: None)
-
-
-@pytest.fixture(scope="package")
-def boosted(real_model):
-    with Engine(boost=True, personal=False) as engine:
-        yield engine
 
 
 @pytest.fixture
