@@ -1,110 +1,101 @@
-"""Starting up: the engine, and a window for each text that is waiting."""
+"""What outlives any window: the engine, the settings, and the one queue of index jobs."""
 
-import gc
-import sys
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QFont, QGuiApplication
 
 from fewkeys.errors import FewkeysError
-from fewkeys.profile import drafts, shelf
-from fewkeys.profile.settings import Settings
+from fewkeys.profile import shelf
+from fewkeys.profile.settings import RANGES, Settings
 from fewkeys.suggest.engine import Engine
-from fewkeys_assets import ICONS
-from fewkeys_desktop import crashes, plain
-from fewkeys_desktop.settings.preferences import Preferences
-from fewkeys_desktop.window import Window
+from fewkeys_desktop import theme
 
-_SMALLEST_POINTS = 11
-_AFTER_FIRST_PAINT_MS = 100
+if TYPE_CHECKING:
+    from fewkeys_desktop.sources.librarian import Librarian
 
-
-def run(file: str | None, indexes: Sequence[str] | None) -> int:
-    application = QApplication(["fewkeys"])
-    application.setApplicationName("Fewkeys")
-    application.setDesktopFileName("org.fewkeys.Fewkeys")
-    font = application.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
-    application.setFont(font)
-
-    windows: list[Window] = []
-    crashes.install(lambda: _save_drafts(windows))
-    problems: list[str] = []
-    Settings.load(problems.append)
-    engine = start_engine(indexes, problems)
-    if engine is None:
-        return 1
-    with engine:
-        windows += open_windows(engine, Path(file) if file else None, indexes)
-        for problem in problems:
-            windows[-1].notice.tell(problem)
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine, indexes))
-        gc.freeze()  # or a collection would look through all of it in the middle of a key
-        gc.enable()
-        return application.exec()
+_PROBLEM_CHECK_MS = 1000
 
 
-def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine | None:
-    """If a named index cannot be used, say why, and go on with the person's own set."""
-    try:
-        with _guard(indexes) as problem:
-            problems += filter(None, [problem])
-            engine = Engine(indexes)
-            engine.suggest("")
-        return engine
-    except FewkeysError as error:
-        print(f"fewkeys-desktop: {error}", file=sys.stderr)
-        plain.warn(None, str(error))
-        return start_engine(None, problems) if indexes else None
+class Application(QObject):
+    settings_changed = Signal()
+    words_changed = Signal()
+    """The profile or the indexes have changed, so the suggestions may have too."""
+    erased = Signal()
+    failed = Signal(str)
 
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self.engine = engine
+        self._apply_theme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._problem_check = QTimer(self, interval=_PROBLEM_CHECK_MS)
+        self._problem_check.timeout.connect(self.tell_problems)
+        self._problem_check.start()
 
-def open_windows(
-    engine: Engine, file: Path | None, indexes: Sequence[str] | None = None
-) -> list[Window]:
-    """One for each draft that was left behind, and in front one for the file or a new text."""
-    preferences = Preferences(engine)
-    windows: list[Window] = []
-    for slot, draft in drafts.left_behind():
-        windows.append(Window(engine, preferences, slot))
-        with _guard(indexes):  # a text on which an index crashes would do so at every start
-            windows[-1].filing.restore(draft)
-    restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
-    if file and file.resolve() in restored:
-        file = None
-    if file or not windows:
-        windows.append(Window(engine, preferences))
-    for at, window in enumerate(windows):
-        for listener in windows:
-            window.dialogs.erased.connect(listener.keeper.forget_text)
-        window.show()
-        if window.filing.is_modified:
-            window.footer.say("Your unsaved text is back")
-        if at:
-            window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
-    windows[0].keeper.tell_problems()
-    if file:
-        windows[-1].filing.begin(file)
-    return windows
+    @property
+    def settings(self) -> Settings:
+        return self.engine.settings
 
+    @cached_property
+    def jobs(self) -> "Librarian":
+        from fewkeys_desktop.sources.librarian import Librarian  # slow to load
 
-def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
-    """The person's own indexes are not to blame for a crash while others are in use."""
-    return nullcontext() if indexes else shelf.crash_guard()
+        jobs = Librarian(self)
+        jobs.changed.connect(self._reload_indexes)
+        return jobs
 
+    def change_settings(self, **changes: Any) -> None:
+        self.engine.settings = replace(self.settings, **changes)
+        try:
+            replace(Settings.load(), **changes).save()  # keep what another process has changed
+        except FewkeysError as error:
+            self.failed.emit(str(error))
+        if "theme" in changes:
+            self._apply_theme()
+        if "boost" in changes:
+            self.engine.set_boost(self.settings.boost)
+        self.settings_changed.emit()
 
-def _save_drafts(windows: list[Window]) -> bool:
-    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
-    return all(kept)
+    def zoom(self, steps: int) -> None:
+        sizes, size = RANGES["font_size"], self.settings.font_size + 2 * steps
+        self.change_settings(font_size=min(max(size, sizes[0]), sizes[-1]))
 
+    def font(self, scale: float = 1.0) -> QFont:
+        font = QFont(self.settings.font_family or QGuiApplication.font().family())
+        font.setPointSizeF(self.settings.font_size * scale)
+        return font
 
-def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
-    """What the first suggestions need not wait for."""
-    from PySide6.QtGui import QIcon
+    def tell_problems(self) -> None:
+        """Pass on what has gone wrong on the engine's threads."""
+        for problem in self.engine.take_problems():
+            self.failed.emit(problem)
 
-    QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
-    with _guard(indexes):
-        engine.suggest("Ready, s")  # so that the first key need not compile patterns
-    engine.set_boost(engine.settings.boost)
+    def after_erasing(self) -> None:
+        self._cancel_jobs()
+        self.erased.emit()
+        self._reload_indexes()
+
+    def close(self) -> None:
+        self._problem_check.stop()
+        self._cancel_jobs()
+        self.engine.close()
+
+    def _cancel_jobs(self) -> None:
+        if "jobs" in vars(self):
+            self.jobs.cancel()
+
+    def _reload_indexes(self) -> None:
+        try:
+            with shelf.crash_guard() as problem:
+                self.engine.use_indexes(None)
+                self.words_changed.emit()
+        except FewkeysError as error:
+            problem = str(error)
+        if problem:
+            self.failed.emit(problem)
+
+    def _apply_theme(self) -> None:
+        theme.apply(self.settings.theme)

@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()  # until the window is up: starting makes many objects, and no garbage
 
     # Only now, as indexing processes import this module too, and have no use for Qt.
-    from fewkeys_desktop.application import run
+    from fewkeys_desktop.startup import run
 
     return run(args.file, args.index)
 

@@ -1,12 +1,16 @@
 """The main window: it lays out the parts, and connects them."""
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, SignalInstance
+from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from fewkeys.profile.drafts import Slot
-from fewkeys.suggest.engine import Engine
+from fewkeys.profile.settings import Settings
 from fewkeys_desktop import places
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs import Dialogs
 from fewkeys_desktop.editing import clipboard
 from fewkeys_desktop.editing.editor import Editor
@@ -14,33 +18,36 @@ from fewkeys_desktop.editing.find_bar import FindBar
 from fewkeys_desktop.footer import Footer
 from fewkeys_desktop.keeping.filing import Filing
 from fewkeys_desktop.keeping.keeper import Keeper
-from fewkeys_desktop.menus import Menus
-from fewkeys_desktop.settings.preferences import Preferences
+from fewkeys_desktop.menus import Command, Menus
 from fewkeys_desktop.suggestions.bar import SuggestionBar
 from fewkeys_desktop.suggestions.pick_keys import PickKeys
-from fewkeys_desktop.suggestions.suggester import Suggester
 from fewkeys_desktop.suggestions.word_menu import WordMenu
 from fewkeys_desktop.surfaces import Notice, Page
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
+_FOOTER_BUTTONS = ("Private", "Compact", "Copy all", "Copy and clear")
+_KEYS_HELP = (
+    "Each button shows the key that picks it. Shift+F1 opens the first button's menu, "
+    "Shift+F2 the second's, and so on. Ctrl+Tab goes on to the buttons, and Esc comes back."
+)
 
 
 class Window(QMainWindow):
-    def __init__(self, engine: Engine, preferences: Preferences, slot: Slot | None = None) -> None:
+    def __init__(self, application: Application, slot: Slot | None = None) -> None:
         super().__init__()
-        self.engine, self.preferences = engine, preferences
-        self.editor = Editor()
+        self.application = application
+        self.editor = Editor(application.engine)
+        self.logic = self.editor.logic
         self.notice = Notice(self.editor)
         self.find_bar = FindBar(self.editor)
         self.page = Page(self.editor)
         self.bar = SuggestionBar()
         self.footer = Footer()
         self.filing = Filing(self.editor)
-        self.keeper = Keeper(engine, self.editor, self.filing, slot or Slot())
-        self.suggester = Suggester(engine, self.editor, self.bar)
-        self.word_menu = WordMenu(engine, self.editor)
-        self.dialogs = Dialogs(engine, preferences, self)
-        self.menus = Menus(self)
+        self.keeper = Keeper(self.editor, self.filing, slot or Slot())
+        self.word_menu = WordMenu(application.engine, self.editor)
+        self.dialogs = Dialogs(application, self)
+        self.menus = Menus(self.menuBar(), self._commands(), self.filing.open)
         self._pick_keys = PickKeys(self, self.editor)
         self._is_compact: bool | None = None
         self._lay_out()
@@ -52,31 +59,33 @@ class Window(QMainWindow):
     def copy_all(self) -> None:
         self.editor.finish_composing()
         if self.editor.text:  # a second click must not empty the clipboard
-            everything = clipboard.pack(self.editor.writing, 0, len(self.editor.text))
+            everything = clipboard.pack(self.logic.document, 0, len(self.editor.text))
             QGuiApplication.clipboard().setMimeData(everything)
-            self.keeper.learn_all()
+            self.logic.learn_all()
             self.footer.say("Copied")
 
     def copy_and_clear(self) -> None:
         self.copy_all()
         if self.editor.text:
-            self.editor.clear()
+            self.logic.clear()
             self.filing.adopt(None)  # or the next save would empty the file
             self.footer.say("Copied. Undo brings it back")
 
     def toggle_private(self) -> None:
         self.editor.finish_composing()
-        private = not self.editor.writing.private
-        self.keeper.set_private(private)
+        private = not self.logic.document.private
+        self.keeper.write_draft()
+        self.logic.set_private(private)
+        self.keeper.schedule()
         self.page.set_private(private)
         self.footer.say("Private mode is on" if private else "Private mode is off")
         self._show_state()
 
     def toggle_compact(self) -> None:
-        self.preferences.change(compact=not self._is_compact, **self._place())
+        self.application.change_settings(compact=not self._is_compact, **self._place())
 
     def show_my_words(self) -> None:
-        self.keeper.learn_all()
+        self.logic.learn_all()
         self.dialogs.my_words()
 
     def show_word_menu(self, slot: int) -> None:
@@ -104,59 +113,101 @@ class Window(QMainWindow):
         if not (comes_back or self.filing.may_drop_text()):
             event.ignore()
             return
+        self.logic.learn_all()
         self.keeper.finish(keep_draft=comes_back)
-        self.dialogs.shut_down()
-        self.preferences.changed.disconnect(self._follow_settings)
-        self.preferences.change(**self._place())
+        self.dialogs.close()
+        for signal, slot in self._application_signals():
+            signal.disconnect(slot)
+        self.application.change_settings(**self._place())
 
     def _lay_out(self) -> None:
         self.setCentralWidget(centre := QWidget())
         self._column = QVBoxLayout(centre)
         for part in self.notice, self.find_bar, self.page, self.bar, self.footer:
             self._column.addWidget(part, stretch=part is self.page)
-        menus = self.menus
         self.footer.add_buttons(
-            {
-                "Private": menus.private,
-                "Compact": menus.compact,
-                "Copy all": menus.copy_all,
-                "Copy and clear": menus.copy_and_clear,
-            }
+            {text: self.menus.actions[text.lower()] for text in _FOOTER_BUTTONS}
         )
         self.setAcceptDrops(True)
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
+    def _commands(self) -> dict[str, Command]:
+        application, editor, filing, dialogs = (
+            self.application,
+            self.editor,
+            self.filing,
+            self.dialogs,
+        )
+        return {
+            "new": filing.new,
+            "open": filing.choose_and_open,
+            "save": filing.save,
+            "save as": filing.save_as,
+            "settings": dialogs.settings,
+            "quit": self.close,
+            "undo": self.logic.undo,
+            "redo": self.logic.redo,
+            "cut": editor.cut,
+            "copy": editor.copy,
+            "paste": editor.paste,
+            "select all": editor.selectAll,
+            "copy all": self.copy_all,
+            "copy and clear": self.copy_and_clear,
+            "find": self.find_bar.open,
+            "find next": self.find_bar.find_next,
+            "find previous": self.find_bar.find_previous,
+            "private": self.toggle_private,
+            "add word": self.word_menu.add_typed_word,
+            "my words": self.show_my_words,
+            "sources": dialogs.sources,
+            "zoom in": partial(application.zoom, 1),
+            "zoom out": partial(application.zoom, -1),
+            "usual size": partial(application.change_settings, font_size=Settings.font_size),
+            "compact": self.toggle_compact,
+            "keys": partial(self.notice.tell, _KEYS_HELP),
+            "about": dialogs.about,
+        }
+
+    def _application_signals(self) -> list[tuple[SignalInstance, Callable[..., None]]]:
+        return [
+            (self.application.settings_changed, self._follow_settings),
+            (self.application.words_changed, self.logic.refresh),
+            (self.application.erased, self.keeper.forget_text),
+            (self.application.erased, self.dialogs.close),
+            (self.application.failed, self.notice.tell),
+        ]
+
     def _connect(self) -> None:
-        self.preferences.changed.connect(self._follow_settings)
+        for signal, slot in self._application_signals():
+            signal.connect(slot)
+        QShortcut(QKeySequence("Esc"), self, self.return_to_text)
+        QShortcut(QKeySequence("Ctrl+Tab"), self, self.focusNextChild)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
+        self.editor.suggested.connect(self.bar.offer)
+        self.bar.chosen.connect(self.editor.pick)
         self._pick_keys.picked.connect(self.bar.press)
+        self.word_menu.changed.connect(self.application.words_changed)
         for signal in self.editor.edited, self.filing.changed:
             signal.connect(self._show_state)
         for signal in self._pick_keys.menu_wanted, self.bar.menu_wanted:
             signal.connect(self.show_word_menu)
         for signal in self.filing.said, self.word_menu.said:
             signal.connect(self.footer.say)
-        for signal in self.keeper.problem, self.editor.refused, self.preferences.failed:
+        for signal in self.keeper.failed, self.editor.refused:
             signal.connect(self.notice.tell)
-        for signal in self.word_menu.changed, self.dialogs.words_changed:
-            signal.connect(self.suggester.refresh)
-            signal.connect(self.keeper.wake)
-            signal.connect(self.keeper.tell_problems)
 
     def _follow_settings(self) -> None:
-        settings, font = self.preferences.settings, self.preferences.font
+        settings, font = self.application.settings, self.application.font
         self._pick_keys.settings = settings
-        self.editor.learning = settings.learning
         self.editor.setFont(font())
         self.bar.configure(settings, font(1.0 if settings.compact else 1.25), settings.compact)
         if settings.compact != self._is_compact:
             self._take_shape(settings.compact)
-        self.suggester.refresh()
-        self.keeper.wake()
+        self.logic.refresh()
 
     def _take_shape(self, compact: bool) -> None:
         self._is_compact, was_shown = compact, self.isVisible()
-        self.menus.compact.setChecked(compact)
+        self.menus.actions["compact"].setChecked(compact)
         gap = 6 if compact else 14
         self._column.setContentsMargins(gap, gap // 2, gap, gap)
         self._column.setSpacing(gap)
@@ -165,7 +216,7 @@ class Window(QMainWindow):
             if layout:
                 layout.activate()  # or the earlier least size would hold
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, compact)
-        settings = self.preferences.settings
+        settings = self.application.settings
         place = settings.compact_geometry if compact else settings.geometry
         if not self.restoreGeometry(QByteArray.fromBase64(place.encode(errors="ignore"))):
             self.setWindowState(Qt.WindowState.WindowNoState)
@@ -178,11 +229,11 @@ class Window(QMainWindow):
         return {"compact_geometry" if self._is_compact else "geometry": encoded}
 
     def _show_state(self) -> None:
-        self.menus.private.setChecked(self.editor.writing.private)
-        mode = " (private)" if self.editor.writing.private else ""
+        self.menus.actions["private"].setChecked(self.logic.document.private)
+        mode = " (private)" if self.logic.document.private else ""
         self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}")
         self.setWindowModified(self.filing.is_modified)
-        self.footer.count(self.editor.keys_saved)
+        self.footer.count(self.logic.keys_saved)
 
     def _show_edit_menu(self, at: QPoint) -> None:
         self.menus.edit.popup(self.editor.viewport().mapToGlobal(at))

@@ -104,18 +104,19 @@ def drops(small, large):
 
     from fewkeys import Engine
     from fewkeys.profile import shelf
-    from fewkeys_desktop.application import open_windows
+    from fewkeys_desktop.application import Application
+    from fewkeys_desktop.startup import open_windows
 
     def wait_until_in_use():
         while len(engine.indexes) == 1:
             QTest.qWait(5)
 
     with Engine() as engine:
-        [window] = open_windows(engine, None)
+        [window] = open_windows(Application(engine), None)
         times = []
         for _ in range(DROPS):
             times.append(seconds(window.dialogs.sources, [small]) + seconds(wait_until_in_use))
-            window.dialogs.shut_down()
+            window.application.jobs.cancel()
             shelf.erase_all()
             engine.use_indexes(None)
         figure = f"first {times[0]:.2f} s, median {statistics.median(times):.2f} s"
@@ -127,7 +128,7 @@ def drops(small, large):
             times.append(seconds(QTest.keyClick, window.editor, key) + seconds(QTest.qWait, 0))
             QTest.qWait(30)
         show("a key, while the corpus is being indexed", "window", spread(times))
-        window.dialogs.shut_down()
+        window.application.jobs.cancel()
         window.keeper.finish(keep_draft=False)
 
 

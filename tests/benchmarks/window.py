@@ -23,8 +23,9 @@ import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
 from fewkeys.boost.source import Booster
-from fewkeys_desktop.application import open_windows
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.editing.editor import Editor
+from fewkeys_desktop.startup import open_windows
 from tests.benchmarks.harness import bench, show, spread
 
 LAUNCHES = 15
@@ -104,7 +105,7 @@ def show_presses(what, presses):
 
 
 def window_on(engine, path):
-    [window] = open_windows(engine, path)
+    [window] = open_windows(Application(engine), path)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     QTest.qWaitForWindowExposed(window)
     QApplication.processEvents()
@@ -149,7 +150,7 @@ def keys_with_boost(keys):
     Booster.predict = noting(Booster.predict, answers.append)
     with Engine() as engine:
         window = window_on(engine, None)
-        window.preferences.change(boost=True)
+        window.application.change_settings(boost=True)
         idle(10)  # it loads in the background
         letters, presses, in_time = [], [], []
         for before, key in zip(" " + keys, keys, strict=False):

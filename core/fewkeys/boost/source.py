@@ -20,27 +20,27 @@ class Booster:
         """With `wait`, load now, raising FewkeysError; else load and answer in the background."""
         self._english = english
         self._worker = (Foreground if wait else Background)(english.vocabulary)
-        self._start: WordStart | None = None
 
-    def predict(self, context: Context, others: Prediction, typed: str) -> NeuralPrediction | None:
-        """None while it has no answer. `others` is the blend of every other source."""
+    def word_start(self, context: Context, last: WordStart | None) -> WordStart | None:
+        """None until the model has loaded. `last` is used again if it is for the same place."""
         if not (model := self._worker.model):
-            self._start = None
             return None
-        if not self._start or self._start.context != context:
-            self._start = WordStart(context, self._english, model, self._worker.outlook)
+        if last and last.context == context and last.ask == self._worker.outlook:
+            return last
+        return WordStart(context, self._english, model, self._worker.outlook)
+
+    def predict(self, start: WordStart, others: Prediction, typed: str) -> NeuralPrediction | None:
+        """None while it has no answer. `others` is the blend of every other source."""
         key = fold(spelling(typed))
-        forecast = self._start.forecast(key)
-        return NeuralPrediction(self._start, forecast, others, key) if forecast else None
+        forecast = start.forecast(key)
+        return NeuralPrediction(start, forecast, others, key) if forecast else None
 
     def prepare(self, lead: str, on_ready: Callable[[], None]) -> bool:
         """True if there is nothing to wait for. Otherwise another thread calls `on_ready`."""
         return self._worker.expect(prompts.stem(lead)[0], on_ready)
 
-    def anticipate(self, typed: str, prediction: NeuralPrediction | None) -> None:
+    def anticipate(self, start: WordStart, typed: str, prediction: NeuralPrediction | None) -> None:
         """After `predict`: start on what may follow the word being typed, and drop older work."""
-        if not (start := self._start):
-            return
         stems = [start.followed_by(typed)] if typed else []
         if prediction:
             stems += prediction.next_stems(_GUESSES, fold(spelling(typed)))
@@ -55,6 +55,5 @@ class Booster:
 
     def close(self) -> None:
         """Stop working and free the model's memory."""
-        self._start = None
         self._worker.close()
         return_memory()

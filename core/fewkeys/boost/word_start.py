@@ -22,7 +22,7 @@ class WordStart:
         self, context: Context, english: Index, model: Model, ask: Callable[[str], Outlook | None]
     ) -> None:
         """`ask` gives the outlook after a text, or None if it is not ready."""
-        self.context, self._ask = context, ask
+        self.context, self.ask = context, ask
         self.stem, self._gap = prompts.stem(context.lead)
         self._spellings, self._spaced = model.spellings[self._gap], model.spellings[" "]
         self._new_forecast = partial(
@@ -39,14 +39,14 @@ class WordStart:
 
     def forecast(self, prefix: str) -> Forecast | None:
         """One more pass is spent where it would best tell the words with this prefix apart."""
-        if (outlook := self._ask(self.stem)) is None:
+        if (outlook := self.ask(self.stem)) is None:
             return None
         self._plain = self._plain or self._new_forecast(outlook)
         piece = self._plain.unsettled_piece(prefix)
         if piece is None:
             return self._plain
         if piece not in self._branched:
-            if (further := self._ask(self.stem + self._spellings.text_of(piece))) is None:
+            if (further := self.ask(self.stem + self._spellings.text_of(piece))) is None:
                 return self._plain
             self._branched[piece] = self._new_forecast(outlook, branch=Branch(piece, further))
         return self._branched[piece]
@@ -57,7 +57,7 @@ class WordStart:
 
     def follower(self, word: str) -> tuple[int, float] | None:
         """The id of the likeliest word of one piece after `word`, and its probability."""
-        if (outlook := self._ask(self.followed_by(word))) is None:
+        if (outlook := self.ask(self.followed_by(word))) is None:
             return None
         piece = int((outlook * (self._spaced.word_of > 0)).argmax())
         return self._spaced.word_of.item(piece), outlook.item(piece)

@@ -17,6 +17,9 @@ from fewkeys import folders
 from fewkeys.atomic import replacing
 from fewkeys.errors import reason
 from fewkeys.profile import recent
+from fewkeys.text.document import Document
+from fewkeys.text.files import TextFile
+from fewkeys.text.origins import PRIVATE
 
 FORMAT_VERSION = 1
 _PIECE = 1 << 16  # characters encoded at a time, so that typing never waits long for the GIL
@@ -28,6 +31,14 @@ class Draft(NamedTuple):
     path: str | None = None
     """The file of which it is a newer version."""
     stamp: tuple[int, ...] | None = None
+
+
+def draft_of(document: Document, cursor: int, file: TextFile | None) -> Draft:
+    """All of a document that was not written in private."""
+    text = document.draft_text()
+    if len(text) < len(document.text):  # a draft with gaps must never be saved over the file
+        return Draft(text, cursor - document.private_marks(0, cursor).count(PRIVATE))
+    return Draft(text, cursor, str(file.path), file.stamp) if file else Draft(text, cursor)
 
 
 class Slot:

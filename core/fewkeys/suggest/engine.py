@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Self
 
 from fewkeys import folders
 from fewkeys.index.model import Index
+from fewkeys.profile.gate import Gate
 from fewkeys.profile.personal import Profile
 from fewkeys.profile.settings import Settings
 from fewkeys.suggest.admission import Admission
 from fewkeys.suggest.index_set import open_named, open_shelved
 from fewkeys.suggest.presenting import Presenter
 from fewkeys.suggest.ranking import rank
-from fewkeys.suggest.sources import Sources
+from fewkeys.suggest.sources import Sources, TextCaches
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Suggestion
 from fewkeys.text.sources import Lexicon
@@ -38,7 +39,7 @@ class Engine:
     ) -> None:
         self._problems: list[str] = []
         self._booster: Booster | None = None
-        self._scratch = Document()
+        self._scratch, self._caches = Document(), TextCaches()
         self.settings = Settings.load() if personal else Settings()
         self.profile = Profile(folders.home() if personal else None)
         try:
@@ -62,16 +63,15 @@ class Engine:
 
     @property
     def indexes(self) -> list[Index]:
-        return self._sources.index_set.indexes
+        return self._index_set.indexes
 
     @property
     def lexicon(self) -> Lexicon:
-        return self._sources.index_set.lexicon
+        return self._index_set.lexicon
 
     def use_indexes(self, paths: Sequence[str | Path] | None) -> None:
         """Switch to these indexes, or to the person's own set as it now stands."""
-        indexes = open_shelved(self._problems) if paths is None else open_named(paths)
-        self._sources = Sources(indexes, self.profile)
+        self._index_set = open_shelved(self._problems) if paths is None else open_named(paths)
 
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
@@ -84,36 +84,42 @@ class Engine:
         self._scratch.set_text(before + after)
         return self.suggest_in(self._scratch, len(before))
 
-    def suggest_in(self, document: Document, position: int) -> list[Suggestion]:
+    def suggest_in(
+        self, document: Document, position: int, caches: TextCaches | None = None
+    ) -> list[Suggestion]:
         """The same for an open document, which knows its words without reading them again."""
         settings, lexicon = self.settings, self.lexicon
-        cursor = self._sources.read(document.text, position)
+        sources = Sources(self._index_set, self.profile, caches or self._caches)
+        cursor = sources.read(document.text, position)
         presenter = Presenter(document.text, cursor, settings, lexicon)
         snippets = self.profile.snippets_for(cursor.chunk) if cursor.chunk else []
         suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
         room = settings.suggestion_count - len(suggestions)
         if not cursor.is_prose or room <= 0:
             return suggestions[: settings.suggestion_count]
-        outlook = self._sources.outlook(document, cursor, self._booster)
+        outlook = sources.outlook(document, cursor, self._booster)
         admission = Admission(self.profile, lexicon, document, settings.allow_offensive)
         for _, text, kind in rank(cursor, outlook, admission, room, phrases=settings.phrases):
             suggestions.append(presenter.word(text, kind))
         if self._booster:
-            self._sources.anticipate(cursor, outlook, self._booster)
+            sources.anticipate(cursor, outlook, self._booster)
         return suggestions
 
     def learn(self, text: str) -> None:
         """Learn from a finished text, into the stored profile."""
-        self.profile.learn(text, self.lexicon)
+        self._gate.learn(text)
 
     def learn_from(self, document: Document, position: int | None = None) -> None:
         """Learn what was typed and has settled; with no cursor, all that was typed."""
-        self.profile.learn_from(document, position, self.lexicon)
+        self._gate.learn_from(document, position)
 
-    def picked(self, suggestion: Suggestion) -> None:
+    def picked(self, suggestion: Suggestion, document: Document | None = None) -> None:
         """Picking a word as it was typed says that it is meant."""
-        if suggestion.kind == "as typed":
-            self.profile.add_word(suggestion.text)
+        self._gate.picked(suggestion, document)
+
+    @property
+    def _gate(self) -> Gate:
+        return Gate(self.profile, self.lexicon, self.settings.learning)
 
     def set_boost(self, on: bool) -> None:
         """Let the neural model work in the background, serving whenever it has an answer."""
@@ -130,7 +136,15 @@ class Engine:
         english = first if first.path == ENGLISH_INDEX else Index(ENGLISH_INDEX)
         self._booster = Booster(english, wait=wait)
 
-    def prepare(self, document: Document, position: int, on_ready: Callable[[], None]) -> bool:
+    def prepare(
+        self,
+        document: Document,
+        position: int,
+        on_ready: Callable[[], None],
+        caches: TextCaches | None = None,
+    ) -> bool:
         """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`."""
-        booster = self._booster
-        return not booster or self._sources.is_ready(document.text, position, booster, on_ready)
+        if not self._booster:
+            return True
+        sources = Sources(self._index_set, self.profile, caches or self._caches)
+        return sources.is_ready(document.text, position, self._booster, on_ready)

@@ -26,7 +26,7 @@ class RecentWords:
     """N-gram counts of a stretch of text, which are extended rather than redone as it grows."""
 
     def __init__(self, lexicon: Lexicon, language: Language) -> None:
-        self._lexicon, self._language = lexicon, language
+        self.lexicon, self._language = lexicon, language
         self._start_again()
 
     def _start_again(self) -> None:
@@ -53,7 +53,7 @@ class RecentWords:
         for context in contexts:
             self._totals[context] = self._totals.get(context, 0) + 1
         if is_word(token):
-            token = self._lexicon.usual(token, history[-1] == START)
+            token = self.lexicon.usual(token, history[-1] == START)
             self.words.append(token)
             self._tally.set(token, self._tally.weights.get(token, 0) + 1)
             for context in contexts:

@@ -1,6 +1,7 @@
 """Asking every source about the word at the cursor, and blending their answers."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from fewkeys.profile.personal import Profile
@@ -17,6 +18,7 @@ from fewkeys.text.sources import Context
 if TYPE_CHECKING:
     from fewkeys.boost.prediction import NeuralPrediction
     from fewkeys.boost.source import Booster
+    from fewkeys.boost.word_start import WordStart
 
 _NEGLIGIBLE = 0.02  # of the leading index's weight
 
@@ -30,11 +32,21 @@ class Outlook(NamedTuple):
     neural: "NeuralPrediction | None"
 
 
+@dataclass
+class TextCaches:
+    """What has been worked out from one text. It saves time, and changes no answer."""
+
+    recent: RecentWords | None = None
+    word_start: "WordStart | None" = None
+
+
 class Sources:
-    def __init__(self, index_set: IndexSet, profile: Profile) -> None:
-        self.index_set, self._profile = index_set, profile
+    def __init__(self, index_set: IndexSet, profile: Profile, caches: TextCaches) -> None:
+        self.index_set, self._profile, self._caches = index_set, profile, caches
         self._language = index_set.indexes[0].language
-        self._recent = RecentWords(index_set.lexicon, self._language)
+        if not caches.recent or caches.recent.lexicon is not index_set.lexicon:
+            caches.recent = RecentWords(index_set.lexicon, self._language)
+        self._recent = caches.recent
 
     def read(self, text: str, position: int) -> Cursor:
         """Catch up with the text, and read the cursor by the rules of the language it is in."""
@@ -59,7 +71,8 @@ class Sources:
             blend = blend.joined_by(personal.weight, personal)
         neural = None
         if booster and self.index_set.is_english(words):
-            neural = booster.predict(context, blend, cursor.typed)
+            start = self._caches.word_start = booster.word_start(context, self._caches.word_start)
+            neural = booster.predict(start, blend, cursor.typed) if start else None
             blend = blend.joined_by(neural.weight, neural) if neural else blend
         indexes = [each for weight, each in weighted if weight > _NEGLIGIBLE * weighted[0][0]]
         return Outlook(blend, indexes, neural)
@@ -74,8 +87,8 @@ class Sources:
         return booster.prepare(_context(text, cursor).lead, on_ready)
 
     def anticipate(self, cursor: Cursor, outlook: Outlook, booster: "Booster") -> None:
-        if self.index_set.is_english(self._recent.words):
-            booster.anticipate(cursor.typed, outlook.neural)
+        if (start := self._caches.word_start) and self.index_set.is_english(self._recent.words):
+            booster.anticipate(start, cursor.typed, outlook.neural)
 
 
 def _context(text: str, cursor: Cursor) -> Context:

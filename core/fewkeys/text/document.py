@@ -1,12 +1,12 @@
 """The open text: its words, and which parts of it are the person's own to learn from."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import NamedTuple
 
+from fewkeys.text.edits import shared_ends
 from fewkeys.text.folding import fold
-from fewkeys.text.history import shared_ends
 from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, private_only, runs
 from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import LONGEST_CHUNK, chunk_tokens, is_word, scan
@@ -36,6 +36,8 @@ class Document:
         self.text = text
         """Change it only through `replace` and `set_text`."""
         self.private = False
+        self.learning = True
+        """What is typed while this is off is never learned, even once it is on again."""
         self._origins = bytearray(len(text))
         self._counted: Tally | None = None
         self._private_keys: set[str] = set()
@@ -52,9 +54,10 @@ class Document:
             self._removals = Removals()
         if typed:
             start, end, text = self._narrowed(start, end, text)
-            self._typed_at = time.monotonic()
+            self._typed_at = monotonic()
             self._note_mending(start, end)
-            marks = bytes([PRIVATE if self.private else TYPED]) * len(text)
+            origin = PRIVATE if self.private else TYPED if self.learning else FOREIGN
+            marks = bytes([origin]) * len(text)
         elif not marks:
             marks = bytes([PRIVATE]) * len(text) if self.private else self._guessed_origins(text)
         self._splice(start, end, text, marks)
@@ -80,6 +83,10 @@ class Document:
     def holds_private(self, start: int, end: int) -> bool:
         return self._origins.find(PRIVATE, start, end) >= 0
 
+    def is_private(self, start: int, end: int) -> bool:
+        """Whether nothing of a span may be kept, by the mode or by how it was written."""
+        return self.private or self.holds_private(start, end)
+
     def was_private(self, word: str) -> bool:
         return bool(self._private_keys) and fold(word) in self._private_keys
 
@@ -99,7 +106,7 @@ class Document:
         """What was typed, has settled and was not taken before. With no cursor, all has settled."""
         hold_from = hold_to = len(self.text)
         if cursor is not None:
-            idle = time.monotonic() - self._typed_at >= SETTLING_SECONDS
+            idle = monotonic() - self._typed_at >= SETTLING_SECONDS
             reach = 0 if idle else SETTLING_DISTANCE
             hold_from, hold_to = self._whole_chunks(max(cursor - reach, 0), cursor + reach)
         passages = []

@@ -12,7 +12,7 @@ from typing import Self
 from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.text.decoding import decode
-from fewkeys.text.history import shared_ends
+from fewkeys.text.edits import shared_ends
 
 LARGEST_FILE = 20_000_000
 LONGEST_RUN = 50_000

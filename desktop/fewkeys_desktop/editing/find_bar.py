@@ -19,7 +19,7 @@ class FindBar(QWidget):
         self.field = QLineEdit(placeholderText="Find")
         self.field.setAccessibleName("Find")
         self.field.setTextMargins(8, 8, 8, 8)
-        self.field.textEdited.connect(lambda: self._find_from(editor.selection()[0]))
+        self.field.textEdited.connect(lambda: self._find_from(editor.logic.selection[0]))
         self.outcome = plain.label(wrap=False)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -42,11 +42,11 @@ class FindBar(QWidget):
         self.hide()
 
     def find_next(self) -> None:
-        self._find_from(self._editor.selection()[1])
+        self._find_from(self._editor.logic.selection[1])
 
     def find_previous(self) -> None:
         text, pattern = self._editor.text, self._pattern()
-        last = deque(pattern.finditer(text, 0, self._editor.selection()[0]), maxlen=1)
+        last = deque(pattern.finditer(text, 0, self._editor.logic.selection[0]), maxlen=1)
         last = last or deque(pattern.finditer(text), maxlen=1)
         self._go_to(last[0] if last else None)
 

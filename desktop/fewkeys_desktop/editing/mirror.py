@@ -11,9 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QTextCursor, QTextDocument
 
-from fewkeys.text.document import Document
-from fewkeys.text.edits import Edit
-from fewkeys.text.history import shared_ends
+from fewkeys.text.edits import Edit, shared_ends
 
 PIECE = 1000
 """A paragraph of more than four times so many characters is shown in pieces about this long."""
@@ -27,7 +25,6 @@ _STAND_INS = {"\u2029": "\n", "\ufeff": "\u200b"}
 class Mirror:
     def __init__(self, shown: QTextDocument) -> None:
         self._shown = shown
-        self.document = Document()
         self._wide = _wide_positions("")
 
     def units(self, position: int) -> int:
@@ -44,25 +41,24 @@ class Mirror:
         cursor.setPosition(self.units(end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def record(self, edit: Edit, *, typed: bool, marks: bytes = b"") -> None:
-        """Change core's copy."""
+    def follow(self, edit: Edit) -> None:
+        """Take note of an edit that both copies now have."""
         start, end, text = edit.start, edit.end, edit.text
-        self.document.replace(start, end, text, typed=typed, marks=marks)
         first, last = self._wide.searchsorted((start, end))
         later = self._wide[last:] + (len(text) - (end - start))
         self._wide = np.concatenate((self._wide[:first], _wide_positions(text) + start, later))
 
-    def edit_made_by_qt(self, at: int, added: int) -> Edit | None:
-        """What Qt has just changed. It reports too much: a whole paragraph for a dead key."""
+    def edit_made_by_qt(self, text: str, at: int, added: int) -> Edit | None:
+        """What Qt has just changed of `text`. It reports too much: a paragraph for a dead key."""
         length = self._shown.characterCount() - 1
         stop = min(at + added, length)
-        old_stop = stop - length + self.units(len(self.document.text))
+        old_stop = stop - length + self.units(len(text))
         cursor = QTextCursor(self._shown)
         cursor.setPosition(at)
         cursor.setPosition(stop, QTextCursor.MoveMode.KeepAnchor)
         new = cursor.selectedText().replace("\u2029", "\n")
         start, end = self.position(at), self.position(old_stop)
-        old = _with_stand_ins(self.document.text[start:end])
+        old = _with_stand_ins(text[start:end])
         head, tail = shared_ends(old.replace("\n", " "), new.replace("\n", " "))
         if head == len(old) == len(new):
             return None

@@ -17,8 +17,6 @@ _KINDS = "Text files (*.txt *.md);;All files (*)"
 
 
 class Filing(QObject):
-    finishing = Signal()
-    """The text is about to be saved, or to give way to another."""
     changed = Signal()
     said = Signal(str)
 
@@ -69,8 +67,7 @@ class Filing(QObject):
         except FewkeysError:
             file = None
         self.adopt(file if file and file.stamp == draft.stamp else None)
-        self._editor.load(draft.text)
-        self._editor.select(draft.cursor, draft.cursor)
+        self._editor.logic.load(draft.text, draft.cursor)
 
     def save(self) -> bool:
         if self.file is None:
@@ -97,13 +94,13 @@ class Filing(QObject):
     def adopt(self, file: TextFile | None) -> None:
         """Make a file the one that the text belongs to."""
         self.file, self._saved_text = file, file.text if file else ""
-        if file and file.stamp and not self._editor.writing.private:
+        if file and file.stamp and not self._editor.logic.document.private:
             recent.add(file.path)
         self.changed.emit()
 
     def _load(self, file: TextFile | None) -> None:
-        self.finishing.emit()
-        self._editor.load(file.text if file else "")
+        self._editor.logic.learn_all()
+        self._editor.logic.load(file.text if file else "")
         self.adopt(file)
 
     def _write(self, file: TextFile) -> bool:
@@ -117,7 +114,7 @@ class Filing(QObject):
         except FewkeysError as error:
             plain.warn(self._editor, str(error))
             return False
-        self.finishing.emit()
+        self._editor.logic.learn_all()
         self.adopt(saved)
         self.said.emit(f"Saved {self.name}")
         return True

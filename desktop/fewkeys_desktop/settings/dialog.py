@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from fewkeys.profile.settings import RANGES, THEMES
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.settings.boost_panel import BoostPanel
-from fewkeys_desktop.settings.preferences import Preferences
 from fewkeys_desktop.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
@@ -26,18 +26,18 @@ _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, preferences: Preferences, parent: QWidget) -> None:
+    def __init__(self, application: Application, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
-        self._preferences = preferences
+        self._application = application
         self.controls: dict[str, QCheckBox | QComboBox] = {}
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Kinds of settings")
         self._suggestions(self._new_tab("&Suggestions"))
         self._picking(self._new_tab("&Picking"))
         self._look(self._new_tab("&Look"))
-        boost = BoostPanel(preferences.settings.boost, self)
-        boost.switched.connect(lambda on: preferences.change(boost=on))
+        boost = BoostPanel(application.settings.boost, self)
+        boost.switched.connect(lambda on: application.change_settings(boost=on))
         self._new_tab("&Boost").addRow(boost)
         buttons = QDialogButtonBox()
         close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
@@ -47,7 +47,7 @@ class SettingsDialog(QDialog):
         column.addWidget(self._tabs)
         column.addWidget(buttons)
         self._show_settings()
-        preferences.changed.connect(self._show_settings)
+        application.settings_changed.connect(self._show_settings)
 
     def _suggestions(self, form: QFormLayout) -> None:
         self._number(form, "suggestion_count", "Number of suggestions", RANGES["suggestion_count"])
@@ -86,7 +86,7 @@ class SettingsDialog(QDialog):
 
     def _switch(self, form: QFormLayout, name: str, text: str) -> None:
         box = QCheckBox(text)
-        box.toggled.connect(lambda on: self._preferences.change(**{name: on}))
+        box.toggled.connect(lambda on: self._application.change_settings(**{name: on}))
         form.addRow(self._keep(name, text, box))
 
     def _number(
@@ -98,7 +98,7 @@ class SettingsDialog(QDialog):
         caption: Callable[[int], str] = str,
     ) -> None:
         """A list, as a spin box's arrows are too small to hit."""
-        offered = sorted({*values, getattr(self._preferences.settings, name)})
+        offered = sorted({*values, getattr(self._application.settings, name)})
         self._choice(form, name, text, {value: caption(value) for value in offered})
 
     def _choice(self, form: QFormLayout, name: str, text: str, options: dict[Any, str]) -> None:
@@ -106,7 +106,7 @@ class SettingsDialog(QDialog):
         for value, caption in options.items():
             box.addItem(caption, value)
         box.currentIndexChanged.connect(
-            lambda: self._preferences.change(**{name: box.currentData()})
+            lambda: self._application.change_settings(**{name: box.currentData()})
         )
         form.addRow(text, self._keep(name, text, box))
 
@@ -117,7 +117,7 @@ class SettingsDialog(QDialog):
         return control
 
     def _show_settings(self) -> None:
-        settings = self._preferences.settings
+        settings = self._application.settings
         for name, control in self.controls.items():
             value = getattr(settings, name)
             with QSignalBlocker(control):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
 
@@ -20,14 +20,11 @@ from fewkeys_desktop.surfaces import DialogButton
 
 
 class SourcesDialog(QDialog):
-    changed = Signal()
-    """The indexes in use are no longer the same."""
-
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, librarian: Librarian, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Sources")
         self.setAcceptDrops(True)
-        self.librarian = Librarian(self)
+        self.librarian = librarian
         self.indexes = IndexList()
         self.new = DialogButton("Ne&w index", "Start an empty index")
         self.delete = DialogButton("&Delete index", "Delete the selected index. Your files stay")
@@ -48,9 +45,6 @@ class SourcesDialog(QDialog):
         for model in filter(tasks.is_model, resolved):
             if key := self._create(_title(model)):
                 self.librarian.adopt(key, model)
-
-    def shut_down(self) -> None:
-        self.librarian.cancel()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -91,7 +85,6 @@ class SourcesDialog(QDialog):
 
     def _connect(self) -> None:
         librarian, details = self.librarian, self.details
-        librarian.changed.connect(self.changed)
         librarian.updated.connect(self._refresh)
         librarian.progressed.connect(self.status.show_progress)
         librarian.told.connect(self._tell)
@@ -121,7 +114,7 @@ class SourcesDialog(QDialog):
 
     def _tell(self, succeeded: bool, message: str) -> None:
         self.status.tell(message if succeeded else plain.sentence(message))
-        if not succeeded:
+        if not succeeded and (self.parentWidget() or self).isVisible():
             self.show()  # it may have been closed while it worked
 
     def _create(self, name: str) -> str | None:

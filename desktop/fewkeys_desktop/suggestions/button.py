@@ -12,8 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
-from fewkeys.text.edits import Suggestion
-from fewkeys.text.history import shared_length
+from fewkeys.text.edits import Suggestion, shared_length
 from fewkeys_desktop import plain
 from fewkeys_desktop.theme import draw_card
 

@@ -8,10 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
-from fewkeys.text.cursor import read_cursor
 from fewkeys.text.edits import Suggestion
-from fewkeys.text.folding import spelling
-from fewkeys.text.languages import ENGLISH
 from fewkeys.text.tokens import is_word, tokens
 from fewkeys_desktop import plain
 from fewkeys_desktop.editing.editor import Editor
@@ -33,14 +30,14 @@ class WordMenu(QObject):
             entries = menu.addMenu(plain.caption(word)) if len(words) > 1 else menu
             entries.addAction("&Forget this word", partial(self._forget, word))
             entries.addAction("&Never suggest", partial(self._block, word))
-        if typed := self._typed_word():
+        if typed := self._editor.logic.typed_word():
             menu.addSeparator()
             menu.addAction(f"&Add “{plain.caption(typed)}” to my words", self.add_typed_word)
 
     def add_typed_word(self) -> None:
-        if word := self._typed_word():
+        if word := self._editor.logic.typed_word():
             self._do(self._engine.profile.add_word, word, f"Added “{word}”")
-        elif self._editor.writing.private:
+        elif self._editor.logic.document.private:
             self.said.emit("Nothing is added in private mode")
         else:
             self.said.emit("Put the cursor on the word first")
@@ -59,14 +56,3 @@ class WordMenu(QObject):
             return
         self.said.emit(news)
         self.changed.emit()
-
-    def _typed_word(self) -> str:
-        """The word at the cursor, or the one that a space or a mark has just ended."""
-        editor = self._editor
-        if editor.writing.private:
-            return ""
-        for position in range(editor.word_end, max(editor.word_end - 3, -1), -1):
-            cursor = read_cursor(editor.text, position, ENGLISH)
-            if word := cursor.typed + cursor.rest:
-                return spelling(word)
-        return ""

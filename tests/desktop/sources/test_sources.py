@@ -10,17 +10,20 @@ from fewkeys.profile import shelf
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop import plain
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.sources import choosing
 from fewkeys_desktop.sources.dialog import SourcesDialog
 
 
 @pytest.fixture
 def dialog(qtbot):
-    dialog = SourcesDialog()
+    application = Application(Engine())
+    dialog = SourcesDialog(application.jobs)
+    dialog.engine = application.engine
     qtbot.addWidget(dialog)
     dialog.show()
     yield dialog
-    dialog.shut_down()
+    application.close()
 
 
 @pytest.fixture
@@ -57,12 +60,10 @@ def drop(dialog, *paths):
 
 def test_dropped_files_are_in_use_at_once_and_a_picture_among_them_is_named(dialog, outcome, notes):
     (notes / "scan.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(99))
-    with Engine() as engine:
-        dialog.changed.connect(lambda: engine.use_indexes(None))
-        drop(dialog, *sorted(notes.iterdir()))
-        assert dialog.status.bar.isVisible()
-        summary, count, skipped = outcome().split("\n")
-        assert engine.suggest("The patient had zo")[0].text == "zorvaxine"
+    drop(dialog, *sorted(notes.iterdir()))
+    assert dialog.status.bar.isVisible()
+    summary, count, skipped = outcome().split("\n")
+    assert dialog.engine.suggest("The patient had zo")[0].text == "zorvaxine"
     assert (summary, count) == ("Ready: 31 words from 2 files.", "Skipped 1 file:")
     assert "scan.png" in skipped
     assert dialog.indexes.currentItem().text() == "monday"
@@ -109,7 +110,7 @@ def test_a_handed_index_is_switched_and_deleted(dialog, outcome, make_index, qtb
     outcome()
     [entry] = shelf.entries()
     assert shelf.active_indexes() == [ENGLISH_INDEX, entry.path]
-    with qtbot.waitSignal(dialog.changed):
+    with qtbot.waitSignal(dialog.librarian.changed):
         qtbot.keyClick(dialog.indexes, Qt.Key.Key_Space)
     assert shelf.active_indexes() == [ENGLISH_INDEX]
     dialog.indexes.item(0).setCheckState(Qt.CheckState.Unchecked)

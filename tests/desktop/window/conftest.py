@@ -8,8 +8,9 @@ from fewkeys import Engine
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
 from fewkeys_desktop import plain
-from fewkeys_desktop.application import open_windows
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.keeping import keeper
+from fewkeys_desktop.startup import open_windows
 
 CORPUS = """
 Thank you for the flowers. Thank you for the flowers. Thank you for the flowers. Thank you.
@@ -30,7 +31,7 @@ class Person:
     @property
     def text(self):
         assert len(self.editor.toPlainText()) == len(self.editor.text)
-        at = self.editor.position
+        at = self.editor.logic.cursor
         return f"{self.editor.text[:at]}‸{self.editor.text[at:]}"
 
     @property
@@ -38,7 +39,7 @@ class Person:
         return [button.text() for button in self.window.bar.buttons]
 
     def starts_with(self, marked):
-        self.editor.load(marked.replace("‸", ""))
+        self.editor.logic.load(marked.replace("‸", ""))
         self.editor.select(marked.index("‸"), marked.index("‸"))
 
     def types(self, text):
@@ -104,13 +105,13 @@ def small_index(tmp_path_factory):
 @pytest.fixture
 def launch(qtbot, small_index, boxes, monkeypatch):
     """Start the application, and give a person for each window that it opens."""
-    monkeypatch.setattr(keeper, "_ROUND_MS", 10)
+    monkeypatch.setattr(keeper, "_DELAY_MS", 10)
     opened = []
 
     def launch(file=None, indexes=(small_index,), **settings):
-        windows = open_windows(Engine(indexes), file)
+        windows = open_windows(Application(Engine(indexes)), file)
         opened.extend(windows)
-        windows[0].preferences.change(**{"phrases": False} | settings)
+        windows[0].application.change_settings(**{"phrases": False} | settings)
         return [Person(window) for window in windows]
 
     yield launch
@@ -119,7 +120,7 @@ def launch(qtbot, small_index, boxes, monkeypatch):
         if window.isVisible():
             window.close()
     for window in opened:
-        window.engine.close()
+        window.application.close()
         window.deleteLater()
 
 

@@ -22,32 +22,11 @@ def test_a_sentence_is_written_by_clicking(person):
     assert person.window.footer.status.text() == "20 keystrokes saved"
 
 
-@pytest.mark.parametrize(
-    ("start", "typed", "word", "then", "result"),
-    [
-        ("we shouldn'‸", "", "shouldn't", "", "we shouldn't ‸"),
-        ("we shouldn‸", "’", "shouldn’t", "", "we shouldn’t ‸"),
-        ('It read "clo‸', "", "closed", "", 'It read "closed ‸'),
-        ("a rain-soa‸", "", "soaked", "", "a rain-soaked ‸"),
-        ("Are you rea‸", "", "ready", "?", "Are you ready?‸"),
-        ("Are you rea‸", "", "ready", " ?", "Are you ready ?‸"),
-        ("Are you rea‸", "", "ready", "…", "Are you ready…‸"),
-        ("Are you rea‸", "", "ready", "\n", "Are you ready\n‸"),
-        ("Are you rea‸", "", "ready", "?Go", "Are you ready? Go‸"),
-        ('Press "ent‸', "", "enter", '"', 'Press "enter"‸'),
-        ("see you tom‸", "", "tomorrow", " at", "see you tomorrow at‸"),
-        ("see you tomo‸row", "", "tomorrow", "", "see you tomorrow ‸"),
-        ("a ‸boat", "woo", "wooden", "", "a wooden ‸boat"),
-        ("😀😀 the lib‸ 😀", "r", "library", "", "😀😀 the library ‸😀"),
-        ("cafe\u0301 lib‸", "", "library", "", "cafe\u0301 library ‸"),
-    ],
-)
-def test_a_pick_and_the_keys_around_it(person, start, typed, word, then, result):
-    person.starts_with(start)
-    person.types(typed)
-    person.clicks(word)
-    person.types(then)
-    assert person.text == result
+def test_positions_stay_true_among_emoji(person):
+    person.starts_with("😀😀 the lib‸ 😀")
+    person.types("r")
+    person.clicks("library")
+    assert person.text == "😀😀 the library ‸😀"
 
 
 def test_a_space_is_no_longer_automatic_once_the_cursor_has_moved(person):
@@ -64,7 +43,7 @@ def test_a_pick_is_one_step_to_undo(person):
     person.presses("Ctrl+Z")
     assert person.text == "the library ‸"
     person.presses("Ctrl+Z")
-    assert (person.text, person.editor.keys_saved) == ("the libary‸", 0)
+    assert (person.text, person.editor.logic.keys_saved) == ("the libary‸", 0)
     person.presses("Ctrl+Shift+Z")
     assert person.text == "the library ‸"
 
@@ -181,7 +160,7 @@ KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Home", "Ctrl+Backspace", "Ret
 @in_one_window
 @given(texts, st.lists(st.sampled_from([*KEYS, "Ctrl+Z", "😀", "é", "Ctrl+X", "Ctrl+V"])))
 def test_any_keys_keep_the_screen_true_and_can_be_undone(person, text, keys):
-    person.editor.load(text)
+    person.editor.logic.load(text)
     person.editor.moveCursor(QTextCursor.MoveOperation.End)
     for key in keys:
         (person.presses if key.isascii() else person.types)(key)

@@ -110,10 +110,10 @@ def test_copy_and_clear_can_be_undone_and_spares_the_file(launch, note):
 def test_find_goes_round_in_both_directions(person):
     person.starts_with("‸😀 Cat, cat (a)")
     person.presses("Ctrl+F", "C", "A", "T")
-    found = [person.editor.selection()]
+    found = [person.editor.logic.selection]
     for key in "Return", "Return", "Shift+Return":
         person.presses(key)
-        found.append(person.editor.selection())
+        found.append(person.editor.logic.selection)
     assert found == [(2, 5), (7, 10), (2, 5), (7, 10)]
     person.presses("(")
     assert person.window.find_bar.outcome.text() == "Not found"

@@ -13,9 +13,9 @@ from fewkeys.profile import drafts
 TYPIST = """
 import sys
 from PySide6.QtTest import QTest
-from fewkeys_desktop import application, main
+from fewkeys_desktop import main, startup
 
-def open_and_type(*arguments, open_windows=application.open_windows):
+def open_and_type(*arguments, open_windows=startup.open_windows):
     [window] = windows = open_windows(*arguments)
     QTest.keyClicks(window.editor, "Dear Ann, ")
     window.toggle_private()
@@ -24,7 +24,7 @@ def open_and_type(*arguments, open_windows=application.open_windows):
     QTest.keyClicks(window.editor, "thank you")
     return windows
 
-application.open_windows = open_and_type
+startup.open_windows = open_and_type
 main.main(sys.argv[1:])
 """
 
@@ -122,7 +122,7 @@ def test_a_typed_name_is_learned_and_a_pasted_one_is_not(person):
 def test_with_learning_off_nothing_is_learned_even_later(launch):
     [person] = launch(learning=False)
     person.types("Dear Siobhan, hello.")
-    person.window.preferences.change(learning=True)
+    person.window.application.change_settings(learning=True)
     person.presses("Ctrl+Return")
     person.types("Sio")
     assert "Siobhan" not in person.offered
@@ -140,7 +140,7 @@ def test_private_text_stays_private_through_undo_and_paste(person, home, boxes):
     assert b"zorvax" not in stored(home)
     boxes.answers = ["Discard"]
     person.presses("Ctrl+Q")
-    person.window.engine.close()
+    person.window.application.engine.close()
     assert boxes.said == ["Save the changes to Untitled?"]
     assert b"zorvax" not in stored(home)
 
@@ -154,11 +154,11 @@ KEYS = ["Backspace", "Del", "Left", "Shift+Left", "Ctrl+A", "Ctrl+Z", "Ctrl+Y", 
 @example(["zz z", "Backspace", "Ctrl+A", "Backspace", "Ctrl+Z"])
 def test_no_keys_bring_a_private_letter_into_the_draft(person, keys):
     QApplication.clipboard().clear()
-    person.editor.load("")
+    person.editor.logic.load("")
     for key in keys:
-        person.editor.writing.private = key.startswith("z")
+        person.editor.logic.document.private = key.startswith("z")
         (person.presses if key in KEYS else person.types)(key)
-        assert "z" not in person.editor.writing.draft_text()
+        assert "z" not in person.editor.logic.document.draft_text()
 
 
 def test_a_file_opened_in_private_leaves_no_trace(person, home, tmp_path):
@@ -176,7 +176,7 @@ def test_a_file_opened_in_private_leaves_no_trace(person, home, tmp_path):
 def test_after_erasing_the_open_text_is_not_stored_again(person, home):
     person.types("Dear Siobhan, ")
     person.window.keeper.save_draft()
-    person.window.dialogs.erased.emit()
+    person.window.application.erased.emit()
     person.types("hello")
     person.window.keeper.save_draft()
     assert person.text == "Dear Siobhan, hello‸"
@@ -184,7 +184,7 @@ def test_after_erasing_the_open_text_is_not_stored_again(person, home):
 
 
 def test_a_suggestions_menu_blocks_and_forgets(person):
-    person.window.engine.learn("Dear Siobhan, hello.")
+    person.window.application.engine.learn("Dear Siobhan, hello.")
     for typed, word, entry in (
         ("Dear Siob", "Siobhan", "Forget this word"),
         (" tom", "tomorrow", "Never suggest"),
@@ -200,4 +200,4 @@ def test_a_suggestions_menu_blocks_and_forgets(person):
 def test_the_typed_word_can_be_added(person):
     person.types("my kitchne, ")
     person.presses("Ctrl+Shift+D")
-    assert person.window.engine.profile.keeps("kitchne")
+    assert person.window.application.engine.profile.keeps("kitchne")

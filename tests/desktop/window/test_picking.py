@@ -6,10 +6,10 @@ from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from fewkeys.editing import input_logic
 from fewkeys.profile.settings import Settings
 from fewkeys.text.edits import Edit, Suggestion
 from fewkeys_desktop.suggestions import bar as suggestion_bar
-from fewkeys_desktop.suggestions import suggester
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_the_preview_is_painted_but_is_no_text(person):
     person.types("see you tom")
     person.editor.clearFocus()
     without = person.editor.grab().toImage()
-    person.window.preferences.change(preview=True)
+    person.window.application.change_settings(preview=True)
     assert person.editor.grab().toImage() != without
     assert person.text == "see you tom‸"
 
@@ -130,10 +130,10 @@ class TestWhileBoostWorks:
     @pytest.fixture
     def callbacks(self, launch, monkeypatch):
         """Each word's start waits, until its callback is called."""
-        monkeypatch.setattr(suggester, "LONGEST_WAIT_MS", 60_000)
+        monkeypatch.setattr(input_logic, "BOOST_TIMEOUT", 60)
         callbacks = []
 
-        def prepare(_engine, document, position, on_ready):
+        def prepare(_engine, document, position, on_ready, _caches):
             callbacks.append(on_ready)
             return not document.text[:position].endswith(" ")
 
@@ -145,7 +145,7 @@ class TestWhileBoostWorks:
         thread = threading.Thread(target=callback)
         thread.start()
         thread.join()
-        QApplication.processEvents()
+        QTest.qWait(5)
 
     def test_the_key_shows_at_once_and_the_buttons_with_the_answer(self, callbacks, person):
         person.types("Thank")
@@ -155,21 +155,6 @@ class TestWhileBoostWorks:
         assert (person.text, person.offered) == ("Thank ‸", earlier)
         self.answer(callbacks[-1])
         assert person.offered[0] == "you"
-
-    def test_a_late_answer_changes_nothing(self, callbacks, launch, qtbot, monkeypatch):
-        monkeypatch.setattr(suggester, "LONGEST_WAIT_MS", 10)
-        [person] = launch()
-        person.types("Thank ")
-        qtbot.waitUntil(lambda: person.offered[0] == "you")
-        monkeypatch.setattr(person.window.engine, "suggest_in", lambda *_: [])
-        self.answer(callbacks[-1])
-        assert person.offered[0] == "you"
-
-    def test_a_pick_never_applies_a_stale_edit(self, callbacks, person):
-        person.types("Tha")
-        person.clicks("Thank")
-        person.clicks("Thank")
-        assert (person.text, person.offered[0]) == ("Thank ‸", "you")
 
     def test_a_word_that_came_under_the_finger_is_not_picked(self, callbacks, person):
         person.types("Tha\t")

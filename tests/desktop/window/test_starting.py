@@ -2,7 +2,7 @@ import pytest
 
 from fewkeys.profile import shelf
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop.application import start_engine
+from fewkeys_desktop.startup import start_engine
 
 
 @pytest.fixture(params=["missing", "empty", "cut short", "flipped", "no index"])

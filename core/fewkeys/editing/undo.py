@@ -1,6 +1,5 @@
 """Undo and redo: a word of typing, a run of deleting, a pick or a paste at a time."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -10,18 +9,18 @@ class Change(NamedTuple):
     added: str
     cursor_before: int
     cursor_after: int
-    keys_saved: int = 0
     removed_marks: bytes = b""
     added_marks: bytes = b""
     """Which characters were written in private: see `Document.private_marks`."""
+    keys_saved: int = 0
 
     def reversed(self) -> "Change":
         texts, marks = (self.added, self.removed), (self.added_marks, self.removed_marks)
         cursors = self.cursor_after, self.cursor_before
-        return Change(self.start, *texts, *cursors, -self.keys_saved, *marks)
+        return Change(self.start, *texts, *cursors, *marks, -self.keys_saved)
 
 
-class History:
+class UndoHistory:
     def __init__(self) -> None:
         self._done: list[Change] = []
         self._undone: list[Change] = []
@@ -49,24 +48,6 @@ class History:
             return None
         target.append(source.pop().reversed())
         return target[-1]
-
-
-def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many first characters, or lines, both have: found by halving, so that C does the work."""
-    shared, unsure = 0, min(len(one), len(other))
-    while unsure:
-        half = (unsure + 1) // 2
-        if one[shared : shared + half] == other[shared : shared + half]:
-            shared, unsure = shared + half, unsure - half
-        else:
-            unsure = half - 1
-    return shared
-
-
-def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
-    """How much both have in common at their start, and then at their end."""
-    head = shared_length(one, other)
-    return head, shared_length(one[head:][::-1], other[head:][::-1])
 
 
 def _join(last: Change, new: Change) -> Change | None:

@@ -1,8 +1,9 @@
-from fewkeys.text.history import Change, History, shared_ends
+from fewkeys.editing.undo import Change, UndoHistory
+from fewkeys.text.edits import shared_ends
 
 
 def typed(text):
-    history = History()
+    history = UndoHistory()
     for at, key in enumerate(text):
         history.record(Change(at, "", key, at, at + 1), keyed=True)
     return history
@@ -15,7 +16,7 @@ def test_typing_is_undone_a_word_at_a_time():
 
 
 def test_a_run_of_deleting_is_one_step():
-    history = History()
+    history = UndoHistory()
     history.record(Change(2, "c", "", 3, 2), keyed=True)
     history.record(Change(1, "b", "", 2, 1), keyed=True)
     history.record(Change(1, "d", "", 1, 1), keyed=True)

@@ -1,0 +1,248 @@
+"""The typing rules for one text field: spaces, picks, undo, waiting for Boost, when to learn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from fewkeys.editing.target import Snapshot, TextTarget, edit_between, locate
+from fewkeys.editing.undo import Change, UndoHistory
+from fewkeys.suggest.engine import Engine
+from fewkeys.suggest.sources import TextCaches
+from fewkeys.text.cursor import read_cursor
+from fewkeys.text.document import SETTLING_SECONDS, Document
+from fewkeys.text.edits import Edit, Suggestion, shared_length
+from fewkeys.text.folding import spelling
+from fewkeys.text.languages import ENGLISH
+from fewkeys.text.origins import PRIVATE
+from fewkeys.text.picking import typing_edit
+from fewkeys.text.tokens import LONGEST_WORD
+
+BOOST_TIMEOUT = 0.08
+"""Seconds for which the suggestions wait for Boost at a word's start."""
+LEARNING_INTERVAL = 1.0
+
+_MOST_KEYS_AT_ONCE = 4  # more new characters in one snapshot are taken for a paste
+
+
+class FrontEnd(Protocol):
+    """What draws the input logic's results, and lends it a clock."""
+
+    def cursor_moved(self, edited: bool) -> None:
+        """It comes once for each key, before the suggestions are worked out."""
+
+    def show_suggestions(self, suggestions: list[Suggestion]) -> None: ...
+
+    def call_later(self, seconds: float, action: Callable[[], None]) -> None:
+        """Run an action on the input logic's thread. Any thread may ask."""
+
+
+class InputLogic:
+    """Keys, picks and commands come in as calls, and go out to the target as edits.
+
+    Whenever the target has changed by itself, call `sync`. A target that knows just what changed
+    reports that first, with `note_edit`, and then reads back `document.text`: no text is compared.
+    """
+
+    def __init__(self, engine: Engine, target: TextTarget, front_end: FrontEnd) -> None:
+        self._engine, self._target, self._front_end = engine, target, front_end
+        self.document = Document()
+        """All that has been seen of the text. It may reach further back than a snapshot."""
+        self.cursor = self._anchor = 0
+        self.suggestions: list[Suggestion] = []
+        self.keys_saved = 0
+        self._offset = 0  # of the last snapshot in the document
+        self._caches = TextCaches()
+        self._history = UndoHistory()
+        self._is_edited = self._after_automatic_space = False
+        self._awaited: object | None = None  # stands for the request that Boost has yet to answer
+        self._learning_rounds_left = 0
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self._anchor, self.cursor), max(self._anchor, self.cursor)
+
+    @property
+    def word_end(self) -> int:
+        """Where to suggest: after a word that is selected, or else at the cursor."""
+        start, end = self.selection
+        selected = self.document.text[start:end] if end - start <= LONGEST_WORD else ""
+        return start + len(selected.rstrip()) if len(selected.split()) == 1 else self.cursor
+
+    def type(self, key: str) -> None:
+        """Write a character, or all that an input method hands over at once."""
+        if edit := self._spacing_edit(key):
+            self._make(edit, typed=True, keys_saved=edit.cursor - self.cursor - len(key))
+        else:
+            self._make(Edit(*self.selection, key), typed=True, keyed=key != "\n")
+
+    def pick(self, seen: str) -> None:
+        """Write the suggestion that the person saw, by its present edit, or not at all."""
+        self.sync()
+        if self._awaited:
+            self._suggest()
+        if suggestion := next((each for each in self.suggestions if each.text == seen), None):
+            edit = suggestion.edit
+            self._engine.picked(suggestion, self.document)
+            kept = shared_length(self.document.text[edit.start : edit.end], edit.text)
+            self._make(edit, typed=True, keys_saved=max(len(edit.text) - kept - 1, 0))
+
+    def paste(self, text: str, private_marks: bytes = b"") -> None:
+        marks = b"" if self.document.private else private_marks
+        self._make(Edit(*self.selection, text), typed=False, marks=marks)
+
+    def clear(self) -> None:
+        self._make(Edit(0, len(self.document.text), ""), typed=False)
+
+    def load(self, text: str, cursor: int = 0, *, private: bool = False) -> None:
+        """Start afresh with a text that nobody typed here."""
+        edit = Edit(0, len(self.document.text), text)
+        self._record(edit, typed=False, marks=bytes([PRIVATE]) * len(text) if private else b"")
+        self._history = UndoHistory()
+        self.document.words_starting("")  # count its words now, not at the first key
+        self._send(edit, cursor)
+
+    def undo(self) -> None:
+        self._replay(self._history.undo())
+
+    def redo(self) -> None:
+        self._replay(self._history.redo())
+
+    def note_edit(self, edit: Edit, *, typed: bool) -> None:
+        """The target has made this edit by itself, as for Backspace."""
+        self._history.record(self._record(edit, typed=typed), keyed=typed)
+
+    def sync(self) -> None:
+        """Catch up with the target, and suggest anew if its text or its cursor has changed."""
+        snapshot = self._target.read()
+        if snapshot.is_clipped or snapshot.text != self.document.text:
+            if self._follow(snapshot):
+                return
+        else:
+            self._offset = 0
+        before = self.cursor, self.word_end
+        self.cursor, self._anchor = self._offset + snapshot.cursor, self._offset + snapshot.anchor
+        edited, self._is_edited = self._is_edited, False
+        if edited or (self.cursor, self.word_end) != before:
+            self._after_automatic_space &= edited
+            self._front_end.cursor_moved(edited)
+            self.refresh()
+            self._learn_soon()
+
+    def refresh(self) -> None:
+        """Suggest anew. At a word's start Boost may be at work, and is then given a moment."""
+        later = self._front_end.call_later
+        self._awaited = request = object()
+        stop_waiting = partial(self._stop_waiting, request)
+        on_ready = partial(later, 0, stop_waiting)
+        if self._engine.prepare(self.document, self.word_end, on_ready, self._caches):
+            self._suggest()
+        else:
+            later(BOOST_TIMEOUT, stop_waiting)
+
+    def preview(self) -> str:
+        """What the first suggestion would add, if it changes nothing that is there."""
+        if self._awaited or not self.suggestions:
+            return ""
+        edit = self.suggestions[0].edit
+        typed = self.document.text[edit.start : edit.end]
+        if edit.end != self.word_end or not edit.text.startswith(typed):
+            return ""
+        return edit.text[len(typed) :].partition("\n")[0].rstrip()
+
+    def typed_word(self) -> str:
+        """The word at the cursor, or that a space or a mark has just ended, if it may be kept."""
+        for position in range(self.word_end, max(self.word_end - 3, -1), -1):
+            cursor = read_cursor(self.document.text, position, ENGLISH)
+            if word := cursor.typed + cursor.rest:
+                span = cursor.start, cursor.start + len(word)
+                return "" if self.document.is_private(*span) else spelling(word)
+        return ""
+
+    def set_private(self, private: bool) -> None:
+        self._engine.learn_from(self.document, self.cursor)
+        self.document.private = private
+
+    def learn_all(self) -> None:
+        """The text is finished for now, as when it is saved, copied or closed."""
+        self._engine.learn_from(self.document)
+
+    def _spacing_edit(self, key: str) -> Edit | None:
+        """What a key does, if it moves or removes the automatic space."""
+        if not self._after_automatic_space or self._anchor != self.cursor:
+            return None
+        return typing_edit(self.document.text, self.cursor, key)
+
+    def _follow(self, snapshot: Snapshot) -> bool:
+        """Work out what the target did. True if that needed an edit of ours, which syncs again."""
+        self._offset = offset = locate(snapshot, self.document.text, self._offset)
+        old, new = self.document.text[offset:], snapshot.text
+        if old == new:
+            return False
+        edit = edit_between(old, new, snapshot.cursor).shifted(offset)
+        typed = edit.cursor == offset + snapshot.cursor and len(edit.text) <= _MOST_KEYS_AT_ONCE
+        is_key = typed and edit.start == edit.end == self.cursor
+        if is_key and (spaced := self._spacing_edit(edit.text)):
+            self.keys_saved += spaced.cursor - edit.cursor
+            self.note_edit(spaced, typed=True)
+            self._send(spaced._replace(end=edit.cursor), spaced.cursor)  # the key is there already
+            return True
+        self.note_edit(edit, typed=typed)
+        return False
+
+    def _make(
+        self,
+        edit: Edit,
+        *,
+        typed: bool,
+        keyed: bool = False,
+        marks: bytes = b"",
+        keys_saved: int = 0,
+    ) -> None:
+        change = self._record(edit, typed=typed, marks=marks)._replace(keys_saved=keys_saved)
+        self.keys_saved += keys_saved
+        if change.removed != change.added:
+            self._history.record(change, keyed=keyed)
+        self._send(edit, edit.cursor)
+
+    def _replay(self, change: Change | None) -> None:
+        if change:
+            edit = Edit(change.start, change.start + len(change.removed), change.added)
+            self._record(edit, typed=False, marks=change.added_marks)
+            self.keys_saved += change.keys_saved
+            self._send(edit, change.cursor_after)
+
+    def _record(self, edit: Edit, *, typed: bool, marks: bytes = b"") -> Change:
+        document, start, end = self.document, edit.start, edit.end
+        removed, removed_marks = document.text[start:end], document.private_marks(start, end)
+        document.learning = self._engine.settings.learning
+        document.replace(start, end, edit.text, typed=typed, marks=marks)
+        self._is_edited, self._after_automatic_space = True, edit.automatic_space
+        added_marks = document.private_marks(start, edit.cursor)
+        return Change(
+            start, removed, edit.text, self.cursor, edit.cursor, removed_marks, added_marks
+        )
+
+    def _send(self, edit: Edit, cursor: int) -> None:
+        self._target.apply(edit.shifted(-self._offset), cursor - self._offset)
+        self.sync()
+
+    def _stop_waiting(self, request: object) -> None:
+        """A later answer serves from the next key on, so that no word changes under a finger."""
+        if request is self._awaited:
+            self._suggest()
+
+    def _suggest(self) -> None:
+        self._awaited = None
+        self.suggestions = self._engine.suggest_in(self.document, self.word_end, self._caches)
+        self._front_end.show_suggestions(self.suggestions)
+
+    def _learn_soon(self) -> None:
+        if not self._learning_rounds_left:
+            self._front_end.call_later(LEARNING_INTERVAL, self._learn_settled)
+        self._learning_rounds_left = round(SETTLING_SECONDS / LEARNING_INTERVAL) + 2
+
+    def _learn_settled(self) -> None:
+        self._learning_rounds_left -= 1
+        if self._learning_rounds_left:
+            self._front_end.call_later(LEARNING_INTERVAL, self._learn_settled)
+        self._engine.learn_from(self.document, self.cursor)

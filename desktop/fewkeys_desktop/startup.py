@@ -1,0 +1,107 @@
+"""Starting up: the engine, and a window for each text that is waiting."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from fewkeys.errors import FewkeysError
+from fewkeys.profile import drafts, shelf
+from fewkeys.profile.settings import Settings
+from fewkeys.suggest.engine import Engine
+from fewkeys_assets import ICONS
+from fewkeys_desktop import crashes, plain
+from fewkeys_desktop.application import Application
+from fewkeys_desktop.window import Window
+
+_SMALLEST_POINTS = 11
+_AFTER_FIRST_PAINT_MS = 100
+
+
+def run(file: str | None, indexes: Sequence[str] | None) -> int:
+    qt = QApplication(["fewkeys"])
+    qt.setApplicationName("Fewkeys")
+    qt.setDesktopFileName("org.fewkeys.Fewkeys")
+    font = qt.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
+    qt.setFont(font)
+
+    windows: list[Window] = []
+    crashes.install(lambda: _save_drafts(windows))
+    problems: list[str] = []
+    Settings.load(problems.append)
+    engine = start_engine(indexes, problems)
+    if engine is None:
+        return 1
+    with closing(Application(engine)) as application:
+        windows += open_windows(application, Path(file) if file else None, indexes)
+        for problem in problems:
+            windows[-1].notice.tell(problem)
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine, indexes))
+        gc.freeze()  # or a collection would look through all of it in the middle of a key
+        gc.enable()
+        return qt.exec()
+
+
+def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine | None:
+    """If a named index cannot be used, say why, and go on with the person's own set."""
+    try:
+        with _guard(indexes) as problem:
+            problems += filter(None, [problem])
+            engine = Engine(indexes)
+            engine.suggest("")
+        return engine
+    except FewkeysError as error:
+        print(f"fewkeys-desktop: {error}", file=sys.stderr)
+        plain.warn(None, str(error))
+        return start_engine(None, problems) if indexes else None
+
+
+def open_windows(
+    application: Application, file: Path | None, indexes: Sequence[str] | None = None
+) -> list[Window]:
+    """One for each draft that was left behind, and in front one for the file or a new text."""
+    windows: list[Window] = []
+    for slot, draft in drafts.left_behind():
+        windows.append(Window(application, slot))
+        with _guard(indexes):  # a text on which an index crashes would do so at every start
+            windows[-1].filing.restore(draft)
+    restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
+    if file and file.resolve() in restored:
+        file = None
+    if file or not windows:
+        windows.append(Window(application))
+    for at, window in enumerate(windows):
+        window.show()
+        if window.filing.is_modified:
+            window.footer.say("Your unsaved text is back")
+        if at:
+            window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
+    application.tell_problems()
+    if file:
+        windows[-1].filing.begin(file)
+    return windows
+
+
+def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
+    """The person's own indexes are not to blame for a crash while others are in use."""
+    return nullcontext() if indexes else shelf.crash_guard()
+
+
+def _save_drafts(windows: list[Window]) -> bool:
+    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
+    return all(kept)
+
+
+def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
+    """What the first suggestions need not wait for."""
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
+    with _guard(indexes):
+        engine.suggest("Ready, s")  # so that the first key need not compile patterns
+    engine.set_boost(engine.settings.boost)
