@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QFont, QGuiApplication
 
+from fewkeys.app import index_registry
+from fewkeys.app.settings import RANGES, Settings
 from fewkeys.errors import FewkeysError
-from fewkeys.profile import shelf
-from fewkeys.profile.settings import RANGES, Settings
 from fewkeys.suggest.engine import Engine
-from fewkeys_desktop import theme
+from fewkeys_desktop.widgets import theme
 
 if TYPE_CHECKING:
-    from fewkeys_desktop.sources.librarian import Librarian
+    from fewkeys_desktop.jobs.queue import IndexJobQueue
 
 _PROBLEM_CHECK_MS = 1000
 
@@ -40,10 +40,10 @@ class Application(QObject):
         return self.engine.settings
 
     @cached_property
-    def jobs(self) -> "Librarian":
-        from fewkeys_desktop.sources.librarian import Librarian  # slow to load
+    def jobs(self) -> "IndexJobQueue":
+        from fewkeys_desktop.jobs.queue import IndexJobQueue  # slow to load
 
-        jobs = Librarian(self)
+        jobs = IndexJobQueue(self)
         jobs.changed.connect(self._reload_indexes)
         return jobs
 
@@ -89,7 +89,7 @@ class Application(QObject):
 
     def _reload_indexes(self) -> None:
         try:
-            with shelf.crash_guard() as problem:
+            with index_registry.crash_guard() as problem:
                 self.engine.use_indexes(None)
                 self.words_changed.emit()
         except FewkeysError as error:

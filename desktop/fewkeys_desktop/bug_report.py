@@ -14,8 +14,9 @@ from pathlib import Path
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
 
-from fewkeys import __version__, folders
-from fewkeys.atomic import replacing
+from fewkeys import __version__
+from fewkeys.storage import folders
+from fewkeys.storage.atomic import replacing
 
 ERRORS_KEPT = 20
 _INNERMOST_FRAMES = 30

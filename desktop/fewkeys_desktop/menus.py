@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from fewkeys.profile import recent
-from fewkeys_desktop import plain
+from fewkeys.app import recent_files
+from fewkeys_desktop.widgets import safe_text
 
 Command = Callable[[], object]
 
@@ -82,11 +82,13 @@ class Menus:
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for number, path in enumerate(recent.files(), 1):
-            text = f"&{number}  {plain.caption(f'{path.name}  ({path.parent})')}"
+        for number, path in enumerate(recent_files.files(), 1):
+            text = f"&{number}  {safe_text.caption(f'{path.name}  ({path.parent})')}"
             _add(self.recent, text, partial(self._open_file, path))
         self.recent.addSeparator()
-        _add(self.recent, "&Clear this list", recent.erase_all).setEnabled(bool(recent.files()))
+        _add(self.recent, "&Clear this list", recent_files.erase_all).setEnabled(
+            bool(recent_files.files())
+        )
 
 
 def _add(menu: QMenu, text: str, command: Command, *keys: str) -> QAction:

@@ -9,13 +9,14 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from fewkeys.app import drafts, index_registry
+from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
-from fewkeys.profile import drafts, shelf
-from fewkeys.profile.settings import Settings
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ICONS
-from fewkeys_desktop import crashes, plain
+from fewkeys_desktop import crashes
 from fewkeys_desktop.application import Application
+from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
 
 _SMALLEST_POINTS = 11
@@ -57,7 +58,7 @@ def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine |
         return engine
     except FewkeysError as error:
         print(f"fewkeys-desktop: {error}", file=sys.stderr)
-        plain.warn(None, str(error))
+        safe_text.warn(None, str(error))
         return start_engine(None, problems) if indexes else None
 
 
@@ -66,34 +67,38 @@ def open_windows(
 ) -> list[Window]:
     """One for each draft that was left behind, and in front one for the file or a new text."""
     windows: list[Window] = []
-    for slot, draft in drafts.left_behind():
-        windows.append(Window(application, slot))
+    for draft_file, draft in drafts.left_behind():
+        windows.append(Window(application, draft_file))
         with _guard(indexes):  # a text on which an index crashes would do so at every start
-            windows[-1].filing.restore(draft)
-    restored = [window.filing.file.path.resolve() for window in windows if window.filing.file]
+            windows[-1].file_controller.restore(draft)
+    restored = [
+        window.file_controller.file.path.resolve()
+        for window in windows
+        if window.file_controller.file
+    ]
     if file and file.resolve() in restored:
         file = None
     if file or not windows:
         windows.append(Window(application))
     for at, window in enumerate(windows):
         window.show()
-        if window.filing.is_modified:
+        if window.file_controller.is_modified:
             window.footer.say("Your unsaved text is back")
         if at:
             window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
     application.tell_problems()
     if file:
-        windows[-1].filing.begin(file)
+        windows[-1].file_controller.begin(file)
     return windows
 
 
 def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
     """The person's own indexes are not to blame for a crash while others are in use."""
-    return nullcontext() if indexes else shelf.crash_guard()
+    return nullcontext() if indexes else index_registry.crash_guard()
 
 
 def _save_drafts(windows: list[Window]) -> bool:
-    kept = [window.keeper.save_draft() for window in windows if window.isVisible()]
+    kept = [window.autosaver.save_draft() for window in windows if window.isVisible()]
     return all(kept)
 
 

@@ -7,22 +7,22 @@ from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
-from fewkeys.profile.drafts import Slot
-from fewkeys.profile.settings import Settings
-from fewkeys_desktop import places
+from fewkeys.app.drafts import DraftFile
+from fewkeys.app.settings import Settings
 from fewkeys_desktop.application import Application
-from fewkeys_desktop.dialogs import Dialogs
-from fewkeys_desktop.editing import clipboard
-from fewkeys_desktop.editing.editor import Editor
-from fewkeys_desktop.editing.find_bar import FindBar
-from fewkeys_desktop.footer import Footer
-from fewkeys_desktop.keeping.filing import Filing
-from fewkeys_desktop.keeping.keeper import Keeper
+from fewkeys_desktop.bar.bar import SuggestionBar
+from fewkeys_desktop.bar.pick_keys import PickKeys
+from fewkeys_desktop.bar.word_menu import WordMenu
+from fewkeys_desktop.dialogs.opener import Dialogs
+from fewkeys_desktop.editor import clipboard
+from fewkeys_desktop.editor.autosaver import Autosaver
+from fewkeys_desktop.editor.editor import Editor
+from fewkeys_desktop.editor.file_controller import FileController
+from fewkeys_desktop.editor.find_bar import FindBar
 from fewkeys_desktop.menus import Command, Menus
-from fewkeys_desktop.suggestions.bar import SuggestionBar
-from fewkeys_desktop.suggestions.pick_keys import PickKeys
-from fewkeys_desktop.suggestions.word_menu import WordMenu
-from fewkeys_desktop.surfaces import Notice, Page
+from fewkeys_desktop.widgets import file_choosing
+from fewkeys_desktop.widgets.common import Notice, Page
+from fewkeys_desktop.widgets.footer import Footer
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
 _FOOTER_BUTTONS = ("Private", "Compact", "Copy all", "Copy and clear")
@@ -33,7 +33,7 @@ _KEYS_HELP = (
 
 
 class Window(QMainWindow):
-    def __init__(self, application: Application, slot: Slot | None = None) -> None:
+    def __init__(self, application: Application, draft_file: DraftFile | None = None) -> None:
         super().__init__()
         self.application = application
         self.editor = Editor(application.engine)
@@ -43,11 +43,11 @@ class Window(QMainWindow):
         self.page = Page(self.editor)
         self.bar = SuggestionBar()
         self.footer = Footer()
-        self.filing = Filing(self.editor)
-        self.keeper = Keeper(self.editor, self.filing, slot or Slot())
+        self.file_controller = FileController(self.editor)
+        self.autosaver = Autosaver(self.editor, self.file_controller, draft_file or DraftFile())
         self.word_menu = WordMenu(application.engine, self.editor)
         self.dialogs = Dialogs(application, self)
-        self.menus = Menus(self.menuBar(), self._commands(), self.filing.open)
+        self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor)
         self._is_compact: bool | None = None
         self._lay_out()
@@ -68,15 +68,15 @@ class Window(QMainWindow):
         self.copy_all()
         if self.editor.text:
             self.logic.clear()
-            self.filing.adopt(None)  # or the next save would empty the file
+            self.file_controller.adopt(None)  # or the next save would empty the file
             self.footer.say("Copied. Undo brings it back")
 
     def toggle_private(self) -> None:
         self.editor.finish_composing()
         private = not self.logic.document.private
-        self.keeper.write_draft()
+        self.autosaver.write_draft()
         self.logic.set_private(private)
-        self.keeper.schedule()
+        self.autosaver.schedule()
         self.page.set_private(private)
         self.footer.say("Private mode is on" if private else "Private mode is off")
         self._show_state()
@@ -101,23 +101,23 @@ class Window(QMainWindow):
         self.notice.dismiss()
 
     def dragEnterEvent(self, event: QDropEvent) -> None:
-        places.accept_paths(event)
+        file_choosing.accept_paths(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.dialogs.sources(places.accept_paths(event))
+        self.dialogs.sources(file_choosing.accept_paths(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """A text with no file needs no question, if its draft will bring all of it back."""
         self.editor.finish_composing()
-        comes_back = self.keeper.save_draft() and self.filing.file is None
-        if not (comes_back or self.filing.may_drop_text()):
+        comes_back = self.autosaver.save_draft() and self.file_controller.file is None
+        if not (comes_back or self.file_controller.may_drop_text()):
             event.ignore()
             return
         self.logic.learn_all()
-        self.keeper.finish(keep_draft=comes_back)
+        self.autosaver.finish(keep_draft=comes_back)
         self.dialogs.close()
-        for signal, slot in self._application_signals():
-            signal.disconnect(slot)
+        for signal, receiver in self._application_signals():
+            signal.disconnect(receiver)
         self.application.change_settings(**self._place())
 
     def _lay_out(self) -> None:
@@ -132,17 +132,17 @@ class Window(QMainWindow):
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     def _commands(self) -> dict[str, Command]:
-        application, editor, filing, dialogs = (
+        application, editor, file_controller, dialogs = (
             self.application,
             self.editor,
-            self.filing,
+            self.file_controller,
             self.dialogs,
         )
         return {
-            "new": filing.new,
-            "open": filing.choose_and_open,
-            "save": filing.save,
-            "save as": filing.save_as,
+            "new": file_controller.new,
+            "open": file_controller.choose_and_open,
+            "save": file_controller.save,
+            "save as": file_controller.save_as,
             "settings": dialogs.settings,
             "quit": self.close,
             "undo": self.logic.undo,
@@ -172,14 +172,14 @@ class Window(QMainWindow):
         return [
             (self.application.settings_changed, self._follow_settings),
             (self.application.words_changed, self.logic.refresh),
-            (self.application.erased, self.keeper.forget_text),
+            (self.application.erased, self.autosaver.forget_text),
             (self.application.erased, self.dialogs.close),
             (self.application.failed, self.notice.tell),
         ]
 
     def _connect(self) -> None:
-        for signal, slot in self._application_signals():
-            signal.connect(slot)
+        for signal, receiver in self._application_signals():
+            signal.connect(receiver)
         QShortcut(QKeySequence("Esc"), self, self.return_to_text)
         QShortcut(QKeySequence("Ctrl+Tab"), self, self.focusNextChild)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
@@ -187,13 +187,13 @@ class Window(QMainWindow):
         self.bar.chosen.connect(self.editor.pick)
         self._pick_keys.picked.connect(self.bar.press)
         self.word_menu.changed.connect(self.application.words_changed)
-        for signal in self.editor.edited, self.filing.changed:
+        for signal in self.editor.edited, self.file_controller.changed:
             signal.connect(self._show_state)
         for signal in self._pick_keys.menu_wanted, self.bar.menu_wanted:
             signal.connect(self.show_word_menu)
-        for signal in self.filing.said, self.word_menu.said:
+        for signal in self.file_controller.said, self.word_menu.said:
             signal.connect(self.footer.say)
-        for signal in self.keeper.failed, self.editor.refused:
+        for signal in self.autosaver.failed, self.editor.refused:
             signal.connect(self.notice.tell)
 
     def _follow_settings(self) -> None:
@@ -231,8 +231,10 @@ class Window(QMainWindow):
     def _show_state(self) -> None:
         self.menus.actions["private"].setChecked(self.logic.document.private)
         mode = " (private)" if self.logic.document.private else ""
-        self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}")
-        self.setWindowModified(self.filing.is_modified)
+        self.setWindowTitle(
+            f"{self.file_controller.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}"
+        )
+        self.setWindowModified(self.file_controller.is_modified)
         self.footer.count(self.logic.keys_saved)
 
     def _show_edit_menu(self, at: QPoint) -> None:

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from fewkeys.analysis.documents import LONGEST_DOCUMENT, read_documents
 from fewkeys.analysis.typist import Typist, word_spans
-from fewkeys.profile.settings import Settings
+from fewkeys.app.settings import Settings
 
 
 class ScriptedEngine:

@@ -63,14 +63,14 @@ def log_probabilities(logits):
 
 def compare_logits(peer, texts):
     weights = Weights()
-    network, pieces = Network(weights), tuple(peer["pieces"].tolist())
-    is_same = weights.splitter().split(" ".join(texts))[: len(pieces)] == pieces
-    ours = log_probabilities(network.run(network.new_cache(), (0, *pieces), 0, len(pieces) + 1))
+    network, tokens = Network(weights), tuple(peer["pieces"].tolist())
+    is_same = weights.tokenizer().split(" ".join(texts))[: len(tokens)] == tokens
+    ours = log_probabilities(network.run(network.new_cache(), (0, *tokens), 0, len(tokens) + 1))
     theirs = log_probabilities(peer["logits"])
     divergence = (np.exp(theirs) * (theirs - ours)).sum(axis=1).mean()
     agreement = (ours.argmax(axis=1) == theirs.argmax(axis=1)).mean()
-    figure = f"same pieces: {is_same}, KL {divergence:.4f} nats, same first choice {agreement:.1%}"
-    show(f"{len(pieces)} logits against transformers'", "library", figure)
+    figure = f"same tokens: {is_same}, KL {divergence:.4f} nats, same first choice {agreement:.1%}"
+    show(f"{len(tokens)} logits against transformers'", "library", figure)
 
 
 def speed(here, texts):

@@ -21,8 +21,8 @@ def times_per_word(model, tokenizer, texts):
     for text in texts:
         cache = None
         for word in re.findall(r"\s*\S+", text):
-            pieces = torch.tensor([tokenizer(word).input_ids])
-            cache = model(pieces, past_key_values=cache, logits_to_keep=1).past_key_values
+            tokens = torch.tensor([tokenizer(word).input_ids])
+            cache = model(tokens, past_key_values=cache, logits_to_keep=1).past_key_values
             words += 1
     return (np.array([time.perf_counter(), time.process_time()]) - start) / words
 
@@ -32,10 +32,10 @@ def main():
     torch.set_grad_enabled(False)
     texts, tokenizer = json.load(sys.stdin), AutoTokenizer.from_pretrained(MODEL)
     model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32)
-    pieces = tokenizer(" ".join(texts)).input_ids[:500]
-    logits = model(torch.tensor([[0, *pieces]])).logits[0].numpy()
+    tokens = tokenizer(" ".join(texts)).input_ids[:500]
+    logits = model(torch.tensor([[0, *tokens]])).logits[0].numpy()
     times = times_per_word(model, tokenizer, texts)
-    np.savez(sys.argv[2], pieces=pieces, logits=logits, times=times)
+    np.savez(sys.argv[2], tokens=tokens, logits=logits, times=times)
 
 
 if __name__ == "__main__":

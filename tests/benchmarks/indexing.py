@@ -1,6 +1,6 @@
 """Indexing: time and memory beside KenLM, growth with size, and adding a file.
 
-Memory is the peak of all the job's processes together, read from Linux's /proc.
+ProfileData is the peak of all the job's processes together, read from Linux's /proc.
 """
 
 import lzma
@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fewkeys.index import companion
 from fewkeys.index.model import Index
-from fewkeys.indexing import pipeline
+from fewkeys.indexing import corpus_store, pipeline
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.smoothing.kneser_ney import kneser_ney
 from fewkeys.text.tokens import END, START, UNKNOWN, sentences
@@ -58,7 +57,7 @@ def cost(*command, **options):
 def build(text, *options):
     """What a first build costs."""
     index = text.with_suffix(".fkx")
-    companion.delete(index)
+    corpus_store.delete(index)
     return cost(*FEWKEYS, "index", "build", text, "-o", index, *options)
 
 

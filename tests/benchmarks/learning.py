@@ -41,7 +41,7 @@ def learn_a_million_words(setup):
     pieces = (text[at : at + 200_000] for at in range(0, len(text), 200_000))
     start = time.perf_counter()
     with Engine() as engine:
-        while engine.profile.memory.words.clock < 1_000_000:
+        while engine.profile.data.words.clock < 1_000_000:
             engine.learn(next(pieces))
     show("learning and storing a million words", "library", f"{time.perf_counter() - start:.0f} s")
     stored = Path(os.environ["FEWKEYS_HOME"], database.NAME)
@@ -102,7 +102,7 @@ def opening_the_dialog(engine):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
-    from fewkeys_desktop.my_words.dialog import MyWordsDialog
+    from fewkeys_desktop.dialogs.my_words.dialog import MyWordsDialog
 
     application = QApplication([])
     engine.profile.save()

@@ -103,7 +103,7 @@ def drops(small, large):
     from PySide6.QtTest import QTest
 
     from fewkeys import Engine
-    from fewkeys.profile import shelf
+    from fewkeys.app import index_registry
     from fewkeys_desktop.application import Application
     from fewkeys_desktop.startup import open_windows
 
@@ -117,7 +117,7 @@ def drops(small, large):
         for _ in range(DROPS):
             times.append(seconds(window.dialogs.sources, [small]) + seconds(wait_until_in_use))
             window.application.jobs.cancel()
-            shelf.erase_all()
+            index_registry.erase_all()
             engine.use_indexes(None)
         figure = f"first {times[0]:.2f} s, median {statistics.median(times):.2f} s"
         show("100 KB, from the drop until it is in use", "window", figure)
@@ -129,7 +129,7 @@ def drops(small, large):
             QTest.qWait(30)
         show("a key, while the corpus is being indexed", "window", spread(times))
         window.application.jobs.cancel()
-        window.keeper.finish(keep_draft=False)
+        window.autosaver.finish(keep_draft=False)
 
 
 def main():

@@ -6,8 +6,8 @@ import tracemalloc
 from fewkeys import Engine
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD
-from fewkeys.suggest.typos.speller import Speller
-from fewkeys.text.offensive import is_offensive_phrase
+from fewkeys.spelling.speller import Speller
+from fewkeys.suggest.offensive import is_offensive_phrase
 from fewkeys_assets import ENGLISH_INDEX
 from tests.benchmarks.harness import FEWKEYS, bench, seconds, show, spread
 

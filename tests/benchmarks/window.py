@@ -22,9 +22,9 @@ import fewkeys_assets
 import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
-from fewkeys.boost.source import Booster
+from fewkeys.boost.booster import Booster
 from fewkeys_desktop.application import Application
-from fewkeys_desktop.editing.editor import Editor
+from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.startup import open_windows
 from tests.benchmarks.harness import bench, show, spread
 
@@ -59,7 +59,7 @@ application.exec()
 """,
     "window": """
 from fewkeys_desktop.main import main
-from fewkeys_desktop.suggestions.button import SuggestionButton
+from fewkeys_desktop.bar.button import SuggestionButton
 watch(SuggestionButton)
 main([])
 """,
@@ -113,7 +113,7 @@ def window_on(engine, path):
 
 
 def discard(window):
-    window.keeper.finish(keep_draft=False)
+    window.autosaver.finish(keep_draft=False)
     window.hide()
 
 

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from fewkeys import folders
 from fewkeys.boost import store
+from fewkeys.storage import folders
 
 
 @pytest.fixture

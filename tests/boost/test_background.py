@@ -37,7 +37,7 @@ def engine(real_model):
 @pytest.fixture
 def gate(engine, monkeypatch):
     """Each pass waits for `gate.open`. `gate.passes` counts them."""
-    assert until(lambda: not engine._booster._worker._wishes)
+    assert until(lambda: not engine._booster._worker._requests)
     gate, run = SimpleNamespace(open=threading.Event(), passes=0), Network.run
 
     def gated(*arguments, **options):
@@ -76,7 +76,7 @@ def test_the_next_word_is_begun_early_and_then_it_rests(engine, gate):
     gate.open.set()
     assert prepare(engine, "Thank you very ").wait(30)
     engine.suggest("Thank you very m")
-    assert until(lambda: not engine._booster._worker._wishes)
+    assert until(lambda: not engine._booster._worker._requests)
     passes = gate.passes
     assert prepare(engine, "Thank you very much ").is_set()
     assert gate.passes == passes

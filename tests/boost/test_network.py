@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fewkeys.boost.network import Network
-from fewkeys.boost.reader import Reader, Wish
+from fewkeys.boost.scorer import Request, Scorer
 from fewkeys.boost.weights import Weights
 
 REFERENCES = [
@@ -25,8 +25,8 @@ REFERENCES = [
 
 
 @pytest.fixture(scope="module")
-def splitter(real_model):
-    return Weights().splitter()
+def tokenizer(real_model):
+    return Weights().tokenizer()
 
 
 @pytest.fixture(scope="module")
@@ -34,46 +34,46 @@ def network(real_model):
     return Network(Weights())
 
 
-@pytest.mark.parametrize(("text", "pieces", "log_probabilities"), REFERENCES)
-def test_pieces_and_logits_are_those_of_transformers(
-    splitter, network, text, pieces, log_probabilities
+@pytest.mark.parametrize(("text", "tokens", "log_probabilities"), REFERENCES)
+def test_tokens_and_logits_are_those_of_transformers(
+    tokenizer, network, text, tokens, log_probabilities
 ):
-    assert splitter.split(text) == tuple(map(int, pieces.split()))
-    (logits,) = network.run(network.new_cache(), (0, *splitter.split(text)), 0)
+    assert tokenizer.split(text) == tuple(map(int, tokens.split()))
+    (logits,) = network.run(network.new_cache(), (0, *tokenizer.split(text)), 0)
     logits -= np.logaddexp.reduce(logits)
-    found = {piece: logits[piece] for piece in log_probabilities}
+    found = {token: logits[token] for token in log_probabilities}
     assert found == pytest.approx(log_probabilities, abs=0.35)
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "Zs"], max_codepoint=0xFFFF)))
-def test_pieces_spell_their_text(splitter, text):
-    assert b"".join(splitter.texts[piece] for piece in splitter.split(text)) == text.encode()
+def test_tokens_spell_their_text(tokenizer, text):
+    assert b"".join(tokenizer.texts[token] for token in tokenizer.split(text)) == text.encode()
 
 
-def test_a_control_mark_in_the_text_is_only_text(splitter):
-    assert min(splitter.split("<|endoftext|><|im_start|>")) > 16
+def test_a_control_mark_in_the_text_is_only_text(tokenizer):
+    assert min(tokenizer.split("<|endoftext|><|im_start|>")) > 16
 
 
-def test_many_words_split_at_once_as_each_does_alone(splitter):
+def test_many_words_split_at_once_as_each_does_alone(tokenizer):
     words = [" the", "Unbelievably", " don't", " a", " café", " Zorblax", " aaaaaaa"]
-    expected = [[*splitter.split(word), 0][:2] for word in words]
-    assert splitter.first_pieces(words, 2).tolist() == expected
+    expected = [[*tokenizer.split(word), 0][:2] for word in words]
+    assert tokenizer.first_tokens(words, 2).tolist() == expected
 
 
-def passes(reader, text, is_rehearsal=False):
-    return sum(iter(lambda: reader.step(Wish(text, is_rehearsal)), False))
+def passes(scorer, text, is_prefill=False):
+    return sum(iter(lambda: scorer.step(Request(text, is_prefill)), False))
 
 
-def test_the_cache_saves_work_and_changes_no_answer(splitter, network):
+def test_the_cache_saves_work_and_changes_no_answer(tokenizer, network):
     text = "We walked along the river until the rain began, and then we ran for the nearest"
-    typed, pasted = Reader(network, splitter), Reader(network, splitter)
+    typed, pasted = Scorer(network, tokenizer), Scorer(network, tokenizer)
     passes(typed, "We walked along the road")
     for end in (at for at, letter in enumerate(text + " ") if letter == " "):
         assert passes(typed, text[:end]) == 1
     assert passes(typed, "We walked") == 0
     passes(pasted, text)
-    assert np.array_equal(typed.outlooks[text], pasted.outlooks[text])
+    assert np.array_equal(typed.results[text], pasted.results[text])
 
     later = "Nothing here was read before, and there is a good deal of it. " * 4
-    assert passes(typed, later, is_rehearsal=True) > 1
+    assert passes(typed, later, is_prefill=True) > 1
     assert passes(typed, text + " door") == passes(typed, later) == 1

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from fewkeys.boost import store
-from fewkeys_desktop import plain
-from fewkeys_desktop.settings import boost_panel
+from fewkeys_desktop.dialogs import boost_panel
+from fewkeys_desktop.widgets import safe_text
 
 
 @pytest.fixture
@@ -14,8 +14,10 @@ def panel(qtbot, hub, monkeypatch):
     panel.show()
     panel.answer, panel.said, panel.states = boost_panel.DOWNLOAD, [], []
     panel.switched.connect(panel.states.append)
-    monkeypatch.setattr(plain, "ask", lambda _, text, *__: panel.said.append(text) or panel.answer)
-    monkeypatch.setattr(plain, "warn", lambda _, text: panel.said.append(text))
+    monkeypatch.setattr(
+        safe_text, "ask", lambda _, text, *__: panel.said.append(text) or panel.answer
+    )
+    monkeypatch.setattr(safe_text, "warn", lambda _, text: panel.said.append(text))
     return panel
 
 

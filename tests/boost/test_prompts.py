@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from fewkeys.boost.prompts import STRIDE, next_stretch, stem
+from fewkeys.boost.prompts import STRIDE, next_stretch, prompt
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from fewkeys.boost.prompts import STRIDE, next_stretch, stem
     ],
 )
 def test_the_space_before_a_word_belongs_to_the_word(lead, text, gap):
-    assert stem(lead) == (text, gap)
+    assert prompt(lead) == (text, gap)
 
 
 def test_a_long_text_is_read_from_a_word_that_seldom_moves_and_is_known_beforehand():
@@ -27,10 +27,10 @@ def test_a_long_text_is_read_from_a_word_that_seldom_moves_and_is_known_beforeha
     ends = [at + 1 for at, letter in enumerate(text) if letter == " "]
     moves = 0
     for earlier, later in pairwise(ends):
-        read = stem(text[:later])[0]
+        read = prompt(text[:later])[0]
         assert read.startswith("word")
         assert min(later, STRIDE) - 10 < len(read) <= 2 * STRIDE
-        if not read.startswith(stem(text[:earlier])[0]):
+        if not read.startswith(prompt(text[:earlier])[0]):
             moves += 1
             assert read.startswith(next_stretch(text[:earlier]))
     assert moves == len(text) // STRIDE - 1

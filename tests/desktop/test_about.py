@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from fewkeys import __version__
 from fewkeys_desktop import bug_report, licences
-from fewkeys_desktop.about import AboutDialog
+from fewkeys_desktop.dialogs.about import AboutDialog
 
 
 @pytest.fixture

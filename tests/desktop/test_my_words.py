@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from fewkeys import Engine
-from fewkeys_desktop import plain
-from fewkeys_desktop.my_words.dialog import MyWordsDialog
+from fewkeys_desktop.dialogs.my_words.dialog import MyWordsDialog
+from fewkeys_desktop.widgets import safe_text
 
 
 @pytest.fixture
@@ -21,9 +21,9 @@ def dialog(qtbot, engine):
     return dialog
 
 
-def enter(qtbot, page, text):
-    qtbot.keyClicks(page.name, text)
-    qtbot.keyClick(page.name, Qt.Key.Key_Return)
+def enter(qtbot, tab, text):
+    qtbot.keyClicks(tab.name, text)
+    qtbot.keyClick(tab.name, Qt.Key.Key_Return)
 
 
 def test_it_shows_where_the_data_is(dialog, home):
@@ -31,7 +31,7 @@ def test_it_shows_where_the_data_is(dialog, home):
 
 
 def test_a_word_is_found_whatever_its_accents_and_forgotten_by_a_key(qtbot, dialog, engine):
-    words = dialog.pages[0].list
+    words = dialog.lists[0].list
     qtbot.keyClicks(dialog.search, "OIS")
     assert words.names == ["Oisín", "noisy"]
     words.selectRow(0)
@@ -42,7 +42,7 @@ def test_a_word_is_found_whatever_its_accents_and_forgotten_by_a_key(qtbot, dial
 
 
 def test_enter_adds_or_blocks_and_leaves_the_dialog_open(qtbot, dialog, engine):
-    words, blocked, _ = dialog.pages
+    words, blocked, _ = dialog.lists
     enter(qtbot, words, "R&D")
     assert words.list.selected == ["R&D"]
     enter(qtbot, blocked, "moist")
@@ -54,37 +54,37 @@ def test_enter_adds_or_blocks_and_leaves_the_dialog_open(qtbot, dialog, engine):
 
 
 def test_a_snippet_of_several_lines_is_saved_edited_and_removed(qtbot, dialog, engine):
-    page = dialog.pages[2]
-    enter(qtbot, page, "sg")
-    page.text.setPlainText("Love,\n<b>Sam")
-    page.add_button.click()
+    tab = dialog.lists[2]
+    enter(qtbot, tab, "sg")
+    tab.text.setPlainText("Love,\n<b>Sam")
+    tab.add_button.click()
     assert engine.suggest("sg")[0].text == "Love,\n<b>Sam"
-    page.list.clearSelection()
-    page.list.selectRow(0)
-    page.text.appendPlainText("x")
-    page.add_button.click()
+    tab.list.clearSelection()
+    tab.list.selectRow(0)
+    tab.text.appendPlainText("x")
+    tab.add_button.click()
     assert engine.profile.snippets_for("sg") == ["Love,\n<b>Sam\nx"]
-    page.remove_button.click()
-    assert page.list.names == []
+    tab.remove_button.click()
+    assert tab.list.names == []
 
 
 def test_a_refused_word_stays_in_its_field(qtbot, dialog, monkeypatch):
     warnings = []
-    monkeypatch.setattr(plain, "warn", lambda _, problem: warnings.append(problem))
-    enter(qtbot, dialog.pages[0], "1234")
-    assert dialog.pages[0].name.text() == "1234"
+    monkeypatch.setattr(safe_text, "warn", lambda _, problem: warnings.append(problem))
+    enter(qtbot, dialog.lists[0], "1234")
+    assert dialog.lists[0].name.text() == "1234"
     assert "cannot be added" in warnings[0]
 
 
 def test_export_erase_and_import(qtbot, dialog, tmp_path, monkeypatch):
-    words, before = dialog.pages[0].list, dialog.pages[0].list.names
+    words, before = dialog.lists[0].list, dialog.lists[0].list.names
     for chooser in "getOpenFileName", "getSaveFileName":
         monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(tmp_path / "mine.txt"), ""))
     dialog.export_file()
-    monkeypatch.setattr(plain, "ask", lambda *_: None)
+    monkeypatch.setattr(safe_text, "ask", lambda *_: None)
     dialog.erase_everything()
     assert words.names == before
-    monkeypatch.setattr(plain, "ask", lambda *_: "Erase everything")
+    monkeypatch.setattr(safe_text, "ask", lambda *_: "Erase everything")
     with qtbot.waitSignal(dialog.erased):
         dialog.erase_everything()
     assert words.names == []

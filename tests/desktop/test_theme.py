@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QCheckBox, QHBoxLayout, QWidget
 
-from fewkeys_desktop import theme
+from fewkeys_desktop.widgets import theme
 
 
 @pytest.mark.parametrize("name", ["dark", "contrast", "light"])

@@ -10,18 +10,19 @@ from functools import cached_property
 import marisa_trie
 import numpy as np
 
-from fewkeys import Engine, folders
+from fewkeys import Engine
+from fewkeys.app import drafts, index_registry, recent_files
+from fewkeys.app.settings import Settings
+from fewkeys.app.text_files import TextFile
 from fewkeys.cli.main import main
 from fewkeys.cli.suggest import answer
 from fewkeys.errors import FewkeysError
-from fewkeys.index import container
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa import export_arpa
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
-from fewkeys.profile import drafts, exchange, recent, shelf
-from fewkeys.profile.settings import Settings
-from fewkeys.text.files import TextFile
+from fewkeys.profile import import_export
+from fewkeys.storage import container, folders
 from fewkeys.text.tokens import scan
 from tests.fuzz import mutations
 
@@ -127,20 +128,20 @@ class Cases:
             TextFile.open(self._folder / (draft.path or ""))
 
     def recent_files(self, chance):
-        self._own_file("recent.json", mutations.as_json(chance, {"files": [str(self._text)]}))
-        for path in recent.files():
+        self._own_file("recent_files.json", mutations.as_json(chance, {"files": [str(self._text)]}))
+        for path in recent_files.files():
             with suppress(FewkeysError):
                 TextFile.open(path)
-        recent.add(self._text)
-        assert recent.files()[0] == self._text
+        recent_files.add(self._text)
+        assert recent_files.files()[0] == self._text
 
     def label(self, chance):
-        shelf.erase_all()
-        label = shelf.create("Letters", "en").folder / "label.json"
+        index_registry.erase_all()
+        label = index_registry.create("Letters", "en").folder / "label.json"
         label.write_bytes(mutations.as_json(chance, json.loads(label.read_bytes())))
-        [entry] = shelf.entries()
+        [entry] = index_registry.labels()
         entry.save()
-        assert shelf.entries() == [entry]
+        assert index_registry.labels() == [entry]
 
     @cached_property
     def _engine(self):
@@ -159,7 +160,7 @@ class Cases:
             engine.profile.add_word("Quorvath")
             engine.profile.block("rug")
             engine.profile.set_snippet("teh", "See you soon")
-            return exchange.exported(engine.profile)
+            return import_export.exported(engine.profile)
 
     def _file(self, name, data):
         (self._folder / name).write_bytes(data)

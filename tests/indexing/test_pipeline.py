@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index import companion
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.indexing import corpus_store
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import add, build, refresh, remove
 from fewkeys.text.tokens import START
@@ -110,7 +110,7 @@ def test_an_unreadable_file_in_a_folder_is_named_and_none_of_it_is_used():
     summary = build(["texts"], OUT)
     assert [("cut.gz" in line) for line in summary.skipped] == [True]
     assert OUT.read_bytes() == expected
-    assert b"jumper" not in companion.location(OUT).read_bytes()
+    assert b"jumper" not in corpus_store.location(OUT).read_bytes()
     with pytest.raises(FewkeysError, match=r"cannot read .*cut\.gz"):
         build(["notes.txt", "texts/cut.gz"], OUT)
 
@@ -144,7 +144,7 @@ class TestChanging:
     def test_a_removed_files_words_are_erased(self):
         build(["texts", "notes.txt"], OUT)
         remove(OUT, ["notes.txt"])
-        assert b"jumper" not in OUT.read_bytes() + companion.location(OUT).read_bytes()
+        assert b"jumper" not in OUT.read_bytes() + corpus_store.location(OUT).read_bytes()
 
     def test_files_are_removed_by_folder_or_by_name(self):
         build(["texts", "notes.txt"], OUT)
@@ -160,10 +160,10 @@ class TestChanging:
         Path("notes.txt").write_text("Something else.")
         expected = built("notes.txt", "texts/a.txt")
         Path("texts/a.txt").unlink()
-        assert [file.state for file in companion.files(OUT)] == ["changed", "missing"]
+        assert [file.state for file in corpus_store.files(OUT)] == ["changed", "missing"]
         refresh(OUT)
         assert OUT.read_bytes() == expected
-        assert [file.state for file in companion.files(OUT)] == ["unchanged", "missing"]
+        assert [file.state for file in corpus_store.files(OUT)] == ["unchanged", "missing"]
 
 
 class TestCompanion:
@@ -171,8 +171,8 @@ class TestCompanion:
     def test_it_is_its_owners_alone_and_goes_with_the_index(self):
         before = contents()
         build(["notes.txt"], OUT)
-        assert companion.location(OUT).stat().st_mode & 0o077 == 0
-        companion.delete(OUT)
+        assert corpus_store.location(OUT).stat().st_mode & 0o077 == 0
+        corpus_store.delete(OUT)
         assert contents() == before
 
     @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ class TestCompanion:
     )
     def test_a_bad_one_is_refused_and_building_again_mends_it(self, spoil, message):
         build(["notes.txt"], OUT)
-        spoil(companion.location(OUT))
+        spoil(corpus_store.location(OUT))
         with pytest.raises(FewkeysError, match=f"{message}.*build the index again"):
             add(OUT, ["texts"])
         build(["notes.txt"], OUT)
@@ -196,19 +196,19 @@ class TestCompanion:
 
     def test_a_newer_one_is_refused(self):
         build(["notes.txt"], OUT)
-        with closing(sqlite3.connect(companion.location(OUT))) as database:
+        with closing(sqlite3.connect(corpus_store.location(OUT))) as database:
             database.execute("PRAGMA user_version = 99")
         with pytest.raises(FewkeysError, match="upgrade Fewkeys"):
             add(OUT, ["texts"])
 
     def test_two_jobs_cannot_change_one_index_at_once(self, monkeypatch):
-        monkeypatch.setattr(companion, "_PATIENCE", 0)
+        monkeypatch.setattr(corpus_store, "_TIMEOUT", 0)
 
         def interfere(stage, done):
             with pytest.raises(FewkeysError, match="another program"):
                 build(["notes.txt"], OUT)
 
-        assert build(["texts"], OUT, progress=interfere).files == len(companion.files(OUT)) == 3
+        assert build(["texts"], OUT, progress=interfere).files == len(corpus_store.files(OUT)) == 3
 
 
 class TestFailing:
@@ -232,7 +232,7 @@ class TestFailing:
         assert contents() == before
 
     @pytest.mark.parametrize(
-        "call", ["tempfile.TemporaryFile", "fewkeys.index.container.replacing"]
+        "call", ["tempfile.TemporaryFile", "fewkeys.storage.container.replacing"]
     )
     def test_a_full_disk_changes_nothing(self, monkeypatch, call):
         def full(*_, **__):

@@ -59,7 +59,7 @@ def test_a_word_counts_once_however_often_it_is_saved_or_retyped(engine):
     document = Document()
     for keys in "We met Siob", "han", ",", "<<n today", "":
         engine.learn_from(write(document, keys))
-    words = engine.profile.memory.words
+    words = engine.profile.data.words
     assert {word: words.use_of(word).times for word in words.rows} == dict.fromkeys(
         ["we", "met", "Siobhan", "today"], 1
     )

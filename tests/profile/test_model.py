@@ -4,22 +4,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fewkeys.profile import contexts, words
+from fewkeys.profile import contexts, unigrams
 from fewkeys.profile.contexts import Contexts, Followers
-from fewkeys.profile.lessons import Lesson, Sighting
-from fewkeys.profile.memory import Memory
+from fewkeys.profile.data import ProfileData
+from fewkeys.profile.extraction import Observation, Observations
 from fewkeys.text.folding import fold
 
 
-def memory_of(text):
-    memory = Memory()
-    memory.learn(Lesson([Sighting(tuple(text[:at][-3:]), word) for at, word in enumerate(text)]))
-    return memory
+def data_of(text):
+    data = ProfileData()
+    data.learn(
+        Observations([Observation(tuple(text[:at][-3:]), word) for at, word in enumerate(text)])
+    )
+    return data
 
 
 @given(st.lists(st.sampled_from(["a", "ab", "Ab", "áb", "b", "Bc", "c"]), min_size=1, max_size=60))
 def test_predictions_sum_to_one_and_are_ranked_as_by_brute_force(text):
-    prediction = memory_of(text).predictor.predict(tuple(text[:3]))
+    prediction = data_of(text).predictor.predict(tuple(text[:3]))
     assert sum(map(prediction.probability, set(text))) == pytest.approx(1)
     assert 0 < prediction.weight < 1
     for prefix, capitals_only in ("", False), ("a", False), ("ab", True), ("z", False):
@@ -47,19 +49,19 @@ def test_a_habit_of_any_length_keeps_finite_weights():
 
 
 def test_a_use_counts_half_after_a_half_life():
-    known = memory_of(["old"]).words
-    known.clock += words.HALF_LIFE
+    known = data_of(["old"]).words
+    known.clock += unigrams.HALF_LIFE
     assert known.use_of("old").at(known.clock).weight == pytest.approx(0.5)
 
 
 def test_the_faintest_words_make_room_but_added_ones_stay(monkeypatch):
-    monkeypatch.setattr(words, "MOST_WORDS", 20)
-    memory = memory_of(["often"] * 5 + ["once"])
-    memory.add(["mine"])
-    memory.learn(Lesson([Sighting((), f"w{'x' * n}") for n in range(40)]))
-    assert len(memory.words.rows) <= 20
-    assert {"often", "mine"} <= set(memory.words.tally.words) - {"once"}
-    assert "once" not in memory.words.tally.words
+    monkeypatch.setattr(unigrams, "MOST_WORDS", 20)
+    data = data_of(["often"] * 5 + ["once"])
+    data.add(["mine"])
+    data.learn(Observations([Observation((), f"w{'x' * n}") for n in range(40)]))
+    assert len(data.words.rows) <= 20
+    assert {"often", "mine"} <= set(data.words.weights.words) - {"once"}
+    assert "once" not in data.words.weights.words
 
 
 def test_a_full_bucket_keeps_the_contexts_most_used(monkeypatch):

@@ -61,7 +61,7 @@ def ask(process, **request):
 def times_used(home, word):
     with closing(Profile(home)) as profile:
         assert profile.take_problems() == []
-        return profile.memory.words.use_of(word).times
+        return profile.data.words.use_of(word).times
 
 
 def eventually(condition):

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from fewkeys import Engine, FewkeysError
-from fewkeys.profile import database, keeper
+from fewkeys.profile import database, store
 from fewkeys.profile.database import DamagedError, Database
-from fewkeys.profile.exchange import exported
+from fewkeys.profile.import_export import exported
 from fewkeys.profile.personal import Profile
 
 LETTER = (
@@ -57,7 +57,7 @@ def test_any_bad_byte_is_noticed(home, path):
         path.write_bytes(sound)
         flip(path, at)
         with pytest.raises((DamagedError, FewkeysError)):
-            Database(home).read(patience=0)
+            Database(home).read(timeout=0)
 
 
 def test_a_damaged_profile_is_kept_and_reported_and_learning_goes_on(home, path):
@@ -109,7 +109,7 @@ def test_on_a_failing_disk_typing_goes_on_and_nothing_is_lost(path, monkeypatch,
         assert [cause in problem for problem in engine.take_problems()] == [True]
         failing.undo()
     with Engine() as later:
-        assert later.profile.memory.words.use_of("Tadhg").times == 2
+        assert later.profile.data.words.use_of("Tadhg").times == 2
 
 
 def test_learning_does_not_wait_for_a_locked_file(home, path):
@@ -142,7 +142,7 @@ def test_a_removed_snippet_leaves_no_trace(home, path, stored):
 
 
 def test_a_running_profile_takes_in_what_another_does(home, path, monkeypatch, stored):
-    monkeypatch.setattr(keeper, "PAUSE", 60)
+    monkeypatch.setattr(store, "INTERVAL", 60)
     with Engine() as window, closing(Profile(home)) as command:
         window.learn("Dear Tadhg,")
         command.forget("Zorblax")

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 
 from fewkeys import Engine
-from fewkeys.index import companion
-from fewkeys.indexing import pipeline
-from fewkeys.profile import drafts, recent, shelf
-from fewkeys.profile.exchange import exported, import_file
-from fewkeys.profile.settings import Settings
+from fewkeys.app import drafts, index_registry, recent_files
+from fewkeys.app.settings import Settings
+from fewkeys.indexing import corpus_store, pipeline
+from fewkeys.profile.import_export import exported, import_file
 
 RELEASE = Path(__file__).with_name("1.0.0")
 
@@ -57,7 +56,7 @@ def test_the_export_is_imported():
 
 
 def test_the_label():
-    (label,) = shelf.entries()
+    (label,) = index_registry.labels()
     assert (label.name, label.language, label.on) == ("Ward notes", "en", True)
     assert (label.watched, label.removed) == (("/tmp/letters",), ("/tmp/letters/old.txt",))
 
@@ -68,8 +67,8 @@ def test_the_index_is_in_use():
 
 
 def test_the_index_is_rebuilt_from_its_private_file_with_its_options(tmp_path):
-    index = shelf.entries()[0].path
-    files = [(file.path.name, file.words) for file in companion.files(index)]
+    index = index_registry.labels()[0].path
+    files = [(file.path.name, file.words) for file in corpus_store.files(index)]
     assert files == [("night.txt", 5), ("ward.txt", 12)]
     (new := tmp_path / "day.txt").write_text("A porter came at noon.")
     pipeline.add(index, [new])
@@ -93,4 +92,4 @@ def test_the_draft():
 
 
 def test_the_recent_files():
-    assert recent.files() == [Path("/tmp/letters/note.txt"), Path("/tmp/letters/ward.txt")]
+    assert recent_files.files() == [Path("/tmp/letters/note.txt"), Path("/tmp/letters/ward.txt")]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from fewkeys.text import document as documents
 from fewkeys.text.document import Document
 from fewkeys.text.folding import fold
-from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import is_word, tokens
+from fewkeys.text.word_weights import WordWeights
 
 
 def write(document, text, private=False):
@@ -49,13 +49,15 @@ def test_the_words_are_those_of_the_text_after_any_edits(text, edits):
 
 @given(st.dictionaries(st.text("abÁ", min_size=1, max_size=6), st.integers(1, 5), min_size=40))
 def test_a_tally_gives_the_heaviest_first_however_it_was_filled(weights):
-    grown = Tally({})
+    grown = WordWeights({})
     for word, weight in weights.items():
         grown.set(word, weight)
     for prefix in "", "a", "ba":
         fitting = [word for word in weights if fold(word).startswith(prefix)]
         expected = sorted(fitting, key=lambda word: (-weights[word], fold(word), word))
-        assert list(grown.heaviest(prefix)) == list(Tally(weights).heaviest(prefix)) == expected
+        assert (
+            list(grown.heaviest(prefix)) == list(WordWeights(weights).heaviest(prefix)) == expected
+        )
 
 
 def test_words_are_found_whatever_their_case_and_accents():

@@ -14,8 +14,8 @@ import numpy as np
 
 from fewkeys.indexing.intake import read_files
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.spellings import Tally
-from fewkeys.suggest.typos.speller import Speller
+from fewkeys.indexing.spellings import SpellingCounts
+from fewkeys.spelling.speller import Speller
 from fewkeys.text.folding import fold
 from fewkeys.text.tokens import is_word
 
@@ -71,7 +71,7 @@ def suggestible_words(files: Sequence[Path]) -> list[str]:
 def _count_uses(files: Sequence[Path]) -> dict[str, _Uses]:
     uses: defaultdict[str, _Uses] = defaultdict(_Uses)
     for source, passages in read_files(files, BuildOptions()):
-        tally = Tally(passages)
+        tally = SpellingCounts(passages)
         for word, count in zip(tally.spellings, tally.counts.tolist(), strict=True):
             if is_word(word):
                 its = uses[word.lower()]
@@ -107,7 +107,7 @@ def _is_sound(word: str, its: _Uses, speller: Speller) -> bool:
     """For the large lists, which admit `accidently`. Any short word is near some other."""
     if len(word) <= 5 and its.is_spread_over(8):
         return True
-    return its.is_spread_over(2) and not _is_slip(word, its, speller)
+    return its.is_spread_over(2) and not _is_misspelling(word, its, speller)
 
 
 def _is_established(word: str, its: _Uses, speller: Speller) -> bool:
@@ -117,14 +117,16 @@ def _is_established(word: str, its: _Uses, speller: Speller) -> bool:
     total, most = its.by_source.total(), max(its.by_source.values())
     sources, edited = (4, 1) if its.is_name else (6, 2)
     is_spread = its.is_spread_over(sources) and len(its.edited) >= edited
-    return is_spread and total - most >= 5 and not _is_slip(word, its, speller)
+    return is_spread and total - most >= 5 and not _is_misspelling(word, its, speller)
 
 
-def _is_slip(word: str, its: _Uses, speller: Speller) -> bool:
+def _is_misspelling(word: str, its: _Uses, speller: Speller) -> bool:
     """A near miss of a listed word, unless it is a name or editors let it stand as often as any."""
     total = its.by_source.total()
     is_approved = len(its.edited) >= 2 and sum(its.edited) >= 0.3 * total
     if its.is_name:
         is_approved = bool(its.edited) and sum(its.edited) >= 0.1 * total
     is_run_together = len(word) > 3 and not its.edited and bool(speller.splits(fold(word)))
-    return not is_approved and (is_run_together or len(word) < 4 or speller.is_slip(fold(word)))
+    return not is_approved and (
+        is_run_together or len(word) < 4 or speller.is_misspelling(fold(word))
+    )

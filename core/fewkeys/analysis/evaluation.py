@@ -11,10 +11,10 @@ from fewkeys.analysis.perplexity import Surprise, surprise
 from fewkeys.analysis.progress import part_of
 from fewkeys.analysis.tables import percent
 from fewkeys.analysis.typist import MOST_SLOTS, SLOTS, Score, Typist
+from fewkeys.app import index_registry
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.pipeline import Progress
 from fewkeys.indexing.reading import UnreadableError, find_files
-from fewkeys.profile import shelf
 from fewkeys.suggest.engine import Engine
 
 WORDS = 20_000  # of each file: enough for accuracy to within about half a point
@@ -84,7 +84,7 @@ def evaluate(
     files = find_files(paths)
     trials: dict[str, Trial] = {}
     notes: list[str] = []
-    with Engine(indexes or shelf.active_indexes(), boost=boost, personal=False) as engine:
+    with Engine(indexes or index_registry.active_indexes(), boost=boost, personal=False) as engine:
         for done, path in enumerate(files):
             step = part_of(progress, done / len(files), (done + 1) / len(files))
             documents = read_documents(path)

@@ -21,7 +21,7 @@ from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import in_threads, workers_within
 from fewkeys.indexing.pipeline import Progress
 from fewkeys.indexing.reading import find_files
-from fewkeys.indexing.spellings import Tally, choose_words
+from fewkeys.indexing.spellings import SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list
 from fewkeys.text.languages import ENGLISH, language
 
@@ -88,7 +88,7 @@ class _Describer:
         rules = language(options.language)
         most, guess_case = MOST_WORDS - FIRST_WORD, CaseGuesser(rules, dictionary)
         self._coding = choose_words(survey.tally, rules, most=most, guess_case=guess_case)
-        survey.tally = Tally()  # its spellings take more memory than anything to come
+        survey.tally = SpellingCounts()  # its spellings take more memory than anything to come
         self._census = Census(survey, whole, self._coding)
         self._words = WordFigures(self._coding.words, self._census.counts, rules, dictionary)
 

@@ -23,7 +23,7 @@ Progress = Callable[[str, float], None]
 """Is told a stage's name and how much of it is done, from 0 to 1. It may raise, to cancel."""
 
 _BLOCK = 1 << 18
-_PATIENCE = "30"  # seconds of silence
+_TIMEOUT = "30"  # seconds of silence
 
 
 def install(progress: Progress, folder: Path | None = None) -> None:
@@ -100,8 +100,8 @@ def _download(file: Published) -> Iterator[bytes]:
     address = f"{hub}/{store.REPOSITORY}/resolve/main/{file.name}"
     certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the system's, even when frozen
     try:
-        patience = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", _PATIENCE))
-        with urlopen(address, timeout=patience, context=certificates) as response:
+        timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", _TIMEOUT))
+        with urlopen(address, timeout=timeout, context=certificates) as response:
             while block := response.read1(_BLOCK):
                 yield block
             if response.length:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.boost.onnx_writer import Graph
-from fewkeys.boost.pieces import Pieces
+from fewkeys.boost.tokenizer import Tokens
 from fewkeys.boost.weights import (
     BLOCK,
     CACHED_HEADS,
@@ -32,7 +32,7 @@ _INT8_ARITHMETIC = 4
 class Cache:
     binding: Any
     memory: NDArray[np.float32]
-    pieces: Pieces = ()
+    tokens: Tokens = ()
     """What it holds the keys and values of."""
 
 
@@ -61,25 +61,25 @@ class Network:
             binding.bind_ortvalue_output(f"present{number}", part)
         return Cache(binding, memory)
 
-    def run(self, cache: Cache, pieces: Pieces, start: int, wanted: int = 1) -> NDArray[np.float32]:
-        """Read pieces from position `start` on. Gives the logits after the last `wanted` ones."""
-        # A lone piece would take kernels that round differently, and then an answer would depend
+    def run(self, cache: Cache, tokens: Tokens, start: int, wanted: int = 1) -> NDArray[np.float32]:
+        """Read tokens from position `start` on. Gives the logits after the last `wanted` ones."""
+        # A lone token would take kernels that round differently, and then an answer would depend
         # on how its text arrived.
-        padded = [*pieces, 0] if len(pieces) == 1 else list(pieces)
+        padded = [*tokens, 0] if len(tokens) == 1 else list(tokens)
         levels, scales = (part[padded] for part in self._embeddings)
         embedded = (levels.astype(np.float32) - ZERO) * scales[..., None]
         inputs = {
             "embedded": embedded.reshape(1, -1, WIDTH),
             "last": np.array([start + len(padded) - 1], np.int32),
             "length": np.array(start + len(padded), np.int32),
-            "wanted": np.arange(len(pieces) - wanted, len(pieces), dtype=np.int64),
+            "wanted": np.arange(len(tokens) - wanted, len(tokens), dtype=np.int64),
         }
         for name, array in inputs.items():
             cache.binding.bind_cpu_input(name, array)
         logits = np.empty((1, wanted, len(self._embeddings[0])), np.float32)
         cache.binding.bind_output("logits", "cpu", 0, np.float32, logits.shape, logits.ctypes.data)
         self._session.run_with_iobinding(cache.binding)
-        cache.pieces = cache.pieces[:start] + pieces
+        cache.tokens = cache.tokens[:start] + tokens
         return logits.reshape(wanted, logits.shape[-1])
 
 

@@ -34,10 +34,10 @@ _BREAK = regex.compile(r" ?\n\s*")
 _NO_SPACE_FOLLOWS = regex.compile(r"""(?:^|[\n(\[{“‘/]|(?<!\S)["'*_]|\w[-‐–—'])\Z""")
 
 
-def stem(lead: str) -> tuple[str, str]:
+def prompt(lead: str) -> tuple[str, str]:
     """The text to read for the word after `lead`, and the space, if any, that leads that word.
 
-    The model's pieces carry the space before a word, so the text must not end in one.
+    The model's tokens carry the space before a word, so the text must not end in one.
     """
     text = _stretch(lead, len(lead) // STRIDE - 1)
     return text.rstrip(" "), "" if _NO_SPACE_FOLLOWS.search(text[-2:]) else " "

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from fewkeys import folders
 from fewkeys.errors import FewkeysError, reason
+from fewkeys.storage import folders
 
 
 class Published(NamedTuple):

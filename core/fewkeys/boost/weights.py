@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.boost import store
-from fewkeys.boost.pieces import Splitter
+from fewkeys.boost.tokenizer import Tokenizer
 from fewkeys.errors import FewkeysError
-from fewkeys.index import container
+from fewkeys.storage import container
 
 FORMAT = {"model": "SmolLM2-135M", "layout": 1}
 LAYERS, WIDTH, HEADS, CACHED_HEADS, HEAD_WIDTH = 30, 576, 9, 3, 64
@@ -48,10 +48,10 @@ class Weights:
         levels = self._sections[name].reshape(-1, inputs // BLOCK, BLOCK)
         return levels, self._sections[f"{name}.scales"].reshape(levels.shape[:2])
 
-    def splitter(self) -> Splitter:
+    def tokenizer(self) -> Tokenizer:
         joined, ends = self._sections["pieces"].tobytes(), self._sections["piece_ends"].tolist()
         texts = [joined[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-        return Splitter(texts, self._sections["merges"].reshape(-1, 3))
+        return Tokenizer(texts, self._sections["merges"].reshape(-1, 3))
 
 
 def convert(safetensors: IO[bytes], tokenizer: IO[bytes], out: Path, progress: Progress) -> None:

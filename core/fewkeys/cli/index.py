@@ -9,14 +9,13 @@ from pathlib import Path
 
 from fewkeys.cli import arpa
 from fewkeys.cli.progress import progress_bar
-from fewkeys.index import companion
-from fewkeys.index.container import BadIndexError
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
-from fewkeys.indexing import pipeline
+from fewkeys.indexing import corpus_store, pipeline
 from fewkeys.indexing.options import BuildOptions, byte_size, favour, size_text
 from fewkeys.indexing.smoothing import ESTIMATORS
-from fewkeys.text.printing import printable
+from fewkeys.storage.container import BadIndexError
+from fewkeys.text.messages import counted, printable
 
 _PATHS = "files, folders, or - for standard input"
 
@@ -107,9 +106,9 @@ def _refresh(args: argparse.Namespace) -> None:
 
 
 def _delete(args: argparse.Namespace) -> None:
-    if args.index.suffix != ".fkx" or not companion.location(args.index).exists():
+    if args.index.suffix != ".fkx" or not corpus_store.location(args.index).exists():
         Index(args.index)  # refuses any other kind of file
-    companion.delete(args.index)
+    corpus_store.delete(args.index)
 
 
 def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Path) -> None:
@@ -119,8 +118,8 @@ def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Pat
         print(f"fewkeys: skipped: {printable(line)}", file=sys.stderr)
     skipped = f", {len(summary.skipped):,} skipped" if summary.skipped else ""
     print(
-        f"{index}: {_many(summary.words, 'word')} from {_many(summary.files, 'file')}{skipped};"
-        f" {_many(summary.vocabulary, 'distinct word')} and {_many(summary.ngrams, 'n-gram')}"
+        f"{index}: {counted(summary.words, 'word')} from {counted(summary.files, 'file')}{skipped};"
+        f" {counted(summary.vocabulary, 'distinct word')} and {counted(summary.ngrams, 'n-gram')}"
         f" in {size_text(summary.size)}"
     )
 
@@ -141,7 +140,7 @@ def _facts(index: Index) -> list[tuple[str, str]]:
         ("language", index.language.code),
         ("order", str(index.order)),
         ("smoothing", header.get("smoothing", "not known")),
-        ("vocabulary", _many(len(index.vocabulary) - FIRST_WORD, "word")),
+        ("vocabulary", counted(len(index.vocabulary) - FIRST_WORD, "word")),
         *((f"{n}-grams", f"{count:,}") for n, count in enumerate(header["ngrams"][1:], 2)),
     ]
     if "min_counts" in header:
@@ -149,13 +148,11 @@ def _facts(index: Index) -> list[tuple[str, str]]:
     if header.get("sample", 1) < 1:
         rows.append(("sample", f"{header['sample']:g} of the lines"))
     if "words" in header:
-        rows.append(("text", f"{_many(header['words'], 'word')}, {_many(header['files'], 'file')}"))
+        rows.append(
+            ("text", f"{counted(header['words'], 'word')}, {counted(header['files'], 'file')}")
+        )
     sources = [
         (f"{file.path}{'' if file.state == 'unchanged' else f' ({file.state})'}", file.words)
-        for file in companion.files(index.path)
+        for file in corpus_store.files(index.path)
     ] or [(source["name"], source["words"]) for source in header.get("sources", [])]
-    return rows + [("source", f"{name}, {_many(words, 'word')}") for name, words in sources]
-
-
-def _many(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+    return rows + [("source", f"{name}, {counted(words, 'word')}") for name, words in sources]

@@ -7,10 +7,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from fewkeys import folders
 from fewkeys.errors import FewkeysError
-from fewkeys.profile import choices, exchange, listing
+from fewkeys.profile import import_export, listing, validation
 from fewkeys.profile.personal import Profile
+from fewkeys.storage import folders
 
 Action = Callable[[Profile, argparse.Namespace], None]
 
@@ -58,7 +58,7 @@ def _run(action: Action, args: argparse.Namespace) -> None:
 
 def _info(profile: Profile, _: argparse.Namespace) -> None:
     print(f"folder: {profile.folder}")
-    print(f"words written: {profile.memory.words.clock:,}")
+    print(f"words written: {profile.data.words.clock:,}")
     for kind, entries in listing.KINDS.items():
         print(f"{kind}: {len(entries(profile)):,}")
 
@@ -73,9 +73,9 @@ def _add(profile: Profile, args: argparse.Namespace) -> None:
 
 
 def _forget(profile: Profile, args: argparse.Namespace) -> None:
-    choices.checked_words(args.words, (), "forgotten")
+    validation.checked_words(args.words, (), "forgotten")
     profile.forget(*args.words)
-    for abbreviation, text in profile.memory.snippets.items():
+    for abbreviation, text in profile.data.snippets.items():
         if any(word.lower() in f"{abbreviation} {text}".lower() for word in args.words):
             remedy = f"`fewkeys profile snippet {abbreviation} --remove` removes it"
             print(f"fewkeys: your snippet {abbreviation} still holds it; {remedy}", file=sys.stderr)
@@ -92,7 +92,7 @@ def _unblock(profile: Profile, args: argparse.Namespace) -> None:
 def _snippet(profile: Profile, args: argparse.Namespace) -> None:
     if not args.remove:
         profile.set_snippet(args.abbreviation, args.text)
-    elif args.abbreviation in profile.memory.snippets:
+    elif args.abbreviation in profile.data.snippets:
         profile.remove_snippet(args.abbreviation)
     else:
         raise FewkeysError(
@@ -102,13 +102,13 @@ def _snippet(profile: Profile, args: argparse.Namespace) -> None:
 
 def _export(profile: Profile, args: argparse.Namespace) -> None:
     if args.file in (None, Path("-")):
-        sys.stdout.write(exchange.exported(profile))
+        sys.stdout.write(import_export.exported(profile))
     else:
-        exchange.export_profile(profile, args.file)
+        import_export.export_profile(profile, args.file)
 
 
 def _import(profile: Profile, args: argparse.Namespace) -> None:
-    imported = exchange.import_file(profile, args.file)
+    imported = import_export.import_file(profile, args.file)
     profile.save()
     print(imported)
 

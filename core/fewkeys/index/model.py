@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index import container
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary
 from fewkeys.index.word_classes import WordClasses
+from fewkeys.storage import container
 from fewkeys.text.languages import language
 from fewkeys.text.tokens import MARKERS, START
 

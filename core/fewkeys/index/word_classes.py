@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from fewkeys.index.container import Sections
 from fewkeys.index.vocabulary import END_ID, START_ID
+from fewkeys.storage.container import Sections
 
 NO_TOPIC = 0  # of markers and the commonest words
 STEPS_PER_NAT = 40

@@ -15,14 +15,15 @@ from typing import Literal
 import numpy as np
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.index import companion, container
-from fewkeys.index.companion import REBUILD, DamagedCompanionError, SourceFile
+from fewkeys.indexing import corpus_store
 from fewkeys.indexing.backoff_model import AnyInts
-from fewkeys.indexing.intake import Source
+from fewkeys.indexing.corpus_store import REBUILD, CorpusFile, DamagedStoreError
+from fewkeys.indexing.intake import InputFile
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.reading import STANDARD_INPUT
-from fewkeys.indexing.tokenizing import Passage
+from fewkeys.indexing.tokenizing import TokenBlock
 from fewkeys.indexing.wordlists import WordList, read_word_list
+from fewkeys.storage import container
 
 _TABLES = {
     "facts": "options TEXT, seal TEXT, earlier_seal TEXT",
@@ -39,11 +40,11 @@ class Corpus:
     def __init__(self, database: sqlite3.Connection, index: Path) -> None:
         self.index = index
         self._database, self._execute = database, database.execute
-        if not companion.version(database):
+        if not corpus_store.version(database):
             database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL")
         database.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         self._execute("BEGIN IMMEDIATE")
-        companion.sweep(index)
+        corpus_store.sweep(index)
 
     @classmethod
     @contextmanager
@@ -66,13 +67,13 @@ class Corpus:
     def of(cls, index: Path) -> Iterator["Corpus"]:
         """The corpus from which an index was built."""
         seal = _seal_of(index)
-        path = companion.location(index)
+        path = corpus_store.location(index)
         if not path.exists():
             raise FewkeysError(
                 f"{index} cannot be changed without {path.name} beside it: {REBUILD}"
             )
         with _opened(index) as database:
-            if companion.version(database) > companion.FORMAT_VERSION:
+            if corpus_store.version(database) > corpus_store.FORMAT_VERSION:
                 raise FewkeysError(f"{path} is in a newer format: upgrade Fewkeys, or {REBUILD}")
             corpus = cls(database, index)
             if not database.execute(
@@ -91,7 +92,7 @@ class Corpus:
             self._execute(f"DROP TABLE IF EXISTS {table}")
             self._execute(f"CREATE TABLE {table} ({columns})")
         self._execute("CREATE INDEX passages_by_text ON passages (text)")
-        self._execute(f"PRAGMA user_version = {companion.FORMAT_VERSION}")
+        self._execute(f"PRAGMA user_version = {corpus_store.FORMAT_VERSION}")
         plain = asdict(options)
         del plain["block"], plain["dictionaries"]
         self._execute("INSERT INTO facts (options) VALUES (?)", [json.dumps(plain)])
@@ -108,13 +109,13 @@ class Corpus:
             favour = [Favour(share, tuple(names)) for share, names in stored.pop("favour", [])]
             return BuildOptions(**stored, favour=tuple(favour))
         except (ValueError, TypeError) as error:
-            raise DamagedCompanionError(self.index) from error
+            raise DamagedStoreError(self.index) from error
 
     def word_lists(self, role: Literal["block", "dictionaries"]) -> list[WordList]:
         rows = self._execute("SELECT name, words, affixes FROM lists WHERE role = ?", [role])
         return [WordList(os.fsdecode(name), words, affixes) for name, words, affixes in rows]
 
-    def add(self, source: Source, passages: Iterable[Passage]) -> int:
+    def add(self, source: InputFile, passages: Iterable[TokenBlock]) -> int:
         """Put a file in, in place of what it held before, and tell how many words it has."""
         text, words = self._execute("INSERT INTO texts DEFAULT VALUES").lastrowid, 0
         for passage in passages:
@@ -134,8 +135,8 @@ class Corpus:
     def remove(self, path: Path) -> None:
         self._execute("DELETE FROM files WHERE path = ?", [os.fsencode(path)])
 
-    def files(self) -> list[SourceFile]:
-        return companion.files_in(self._database)
+    def files(self) -> list[CorpusFile]:
+        return corpus_store.files_in(self._database)
 
     def texts(self) -> list[tuple[str, int]]:
         """For each distinct text, the name of a file that has it, and its number of words."""
@@ -148,13 +149,13 @@ class Corpus:
         named = [(text, Path(os.fsdecode(path)).name) for text, path in self._execute(query)]
         return {text for text, name in named if any(fnmatchcase(name, p) for p in patterns)}
 
-    def passages(self) -> Iterator[Passage]:
+    def passages(self) -> Iterator[TokenBlock]:
         for checksum, *parts in self._passage_rows("checksum, spellings, counts, tokens"):
             if not all(type(part) is bytes for part in parts) or checksum != _checksum(parts):
-                raise DamagedCompanionError(self.index)
+                raise DamagedStoreError(self.index)
             lines, counts, tokens = parts
             both_counts = np.frombuffer(counts, "<u4").reshape(2, -1)
-            yield Passage(lines.decode().split("\n"), _ids(tokens, len(counts)), *both_counts)
+            yield TokenBlock(lines.decode().split("\n"), _ids(tokens, len(counts)), *both_counts)
 
     def token_runs(self) -> Iterator[tuple[int, AnyInts]]:
         """For each of `passages`, the text that it belongs to and its tokens alone."""
@@ -187,27 +188,27 @@ def _seal_of(index: Path) -> str:
 @contextmanager
 def _opened(index: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with companion.opened(index) as database:
+        with corpus_store.opened(index) as database:
             yield database
     except OSError as error:
-        raise companion.cannot_write(index, reason(error)) from error
+        raise corpus_store.cannot_write(index, reason(error)) from error
 
 
 def _discard_if_damaged(index: Path) -> None:
     """Or if it is empty, as after a first build that failed. One that is in use is left alone."""
     with suppress(FewkeysError, OSError):
         try:
-            with companion.opened(index) as database:
+            with corpus_store.opened(index) as database:
                 database.execute("BEGIN IMMEDIATE")
                 sound = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-                if sound and companion.version(database):
+                if sound and corpus_store.version(database):
                     return
-        except DamagedCompanionError:
+        except DamagedStoreError:
             pass
-        companion.discard(index)
+        corpus_store.discard(index)
 
 
-def _stored(passage: Passage) -> tuple[int, bytes, bytes, bytes]:
+def _stored(passage: TokenBlock) -> tuple[int, bytes, bytes, bytes]:
     spellings = "\n".join(passage.spellings).encode()
     counts = np.stack([passage.counts, passage.telling]).astype("<u4").tobytes()
     parts = spellings, counts, passage.tokens.tobytes()

@@ -11,7 +11,7 @@ from pathlib import Path
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, Findings, UnreadableError, read_text
-from fewkeys.indexing.tokenizing import Passage, tokenize
+from fewkeys.indexing.tokenizing import TokenBlock, tokenize
 
 _PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 _BLOCK = 3_000_000  # bytes: each block lists its own spellings, so few and large is cheaper
@@ -19,7 +19,7 @@ _USUAL_PACKING = 3.5  # only the progress bar depends on this
 
 
 @dataclass
-class Source:
+class InputFile:
     """One file. All but its path is known only once its passages have been taken."""
 
     path: Path
@@ -40,8 +40,8 @@ def read_files(
     files: Sequence[Path],
     options: BuildOptions,
     progress: Callable[[float], object] = float,
-    watch: Callable[[Source, bytes], object] | None = None,
-) -> Iterator[tuple[Source, Iterator[Passage]]]:
+    watch: Callable[[InputFile, bytes], object] | None = None,
+) -> Iterator[tuple[InputFile, Iterator[TokenBlock]]]:
     """Each file in turn, with its passages. `watch` is shown the text as it is read."""
     sources = [_noted(path) for path in files]
     whole = sum(source.expected_size for source in sources)
@@ -65,14 +65,14 @@ def read_files(
         yield sources[number], (passage for _, passage in tagged)
 
 
-def _noted(path: Path) -> Source:
+def _noted(path: Path) -> InputFile:
     if path == STANDARD_INPUT or not path.exists():
-        return Source(path)
+        return InputFile(path)
     status = path.stat()
-    return Source(path, status.st_size, status.st_mtime_ns)
+    return InputFile(path, status.st_size, status.st_mtime_ns)
 
 
-def _blocks(source: Source, options: BuildOptions) -> Iterator[bytes]:
+def _blocks(source: InputFile, options: BuildOptions) -> Iterator[bytes]:
     digest, dice = hashlib.sha256(), None
     try:
         for block in _gathered(read_text(source.path, source.findings)):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index.container import Sections
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts, BackoffModel
 from fewkeys.indexing.corpus import Corpus
@@ -15,9 +14,10 @@ from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.mixing import mixed
 from fewkeys.indexing.options import LEAST_MEMORY
 from fewkeys.indexing.smoothing import estimator
-from fewkeys.indexing.spellings import Tally
+from fewkeys.indexing.spellings import SpellingCounts
 from fewkeys.indexing.stages import counts_for, min_count_for, words_for
 from fewkeys.indexing.word_classes import class_sections
+from fewkeys.storage.container import Sections
 
 Stages = Callable[[str], Callable[[float], object]]
 """Told that a stage begins, it gives a way to report how much of that is done."""
@@ -36,7 +36,7 @@ class Modeller:
         stage("Choosing words")
         self._corpus, self._options, self._stage = corpus, corpus.options, stage
         self._scratch = corpus.index.parent  # the folder for temporary files may be in memory
-        tally = Tally()
+        tally = SpellingCounts()
         self._numbers = [tally.add(passage) for passage in corpus.passages()]
         lists = corpus.word_lists("block"), corpus.word_lists("dictionaries")
         self._coding = words_for(tally, self._options, *lists)

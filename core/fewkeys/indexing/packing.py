@@ -8,13 +8,13 @@ import marisa_trie
 import numpy as np
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index import container
-from fewkeys.index.container import Header, Sections
 from fewkeys.index.model import KEY_OFFSET
 from fewkeys.indexing.backoff_model import BackoffModel, Floats, Ints, rows_of, words_of
 from fewkeys.indexing.pruning import Pruner
 from fewkeys.indexing.quantizing import quantize
 from fewkeys.indexing.tokenizing import spans
+from fewkeys.storage import container
+from fewkeys.storage.container import Header, Sections
 
 _CONTEXT_BYTES = 9.0  # its run, its back-off weight, and about four in the trie
 _FRAME_BYTES = 2048  # the preamble, the table of sections and their padding, at most

@@ -15,10 +15,9 @@ from functools import partial
 from pathlib import Path
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index import container
-from fewkeys.index.companion import SourceFile
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.corpus import Corpus
+from fewkeys.indexing.corpus_store import CorpusFile
 from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.intake import read_files
 from fewkeys.indexing.modelling import Modeller
@@ -27,6 +26,7 @@ from fewkeys.indexing.packing import pack_within
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, find_files
 from fewkeys.indexing.smoothing import estimator
+from fewkeys.storage import container
 
 Progress = Callable[[str, float], object]
 """Told the stage, and the share of the whole job that is done. To cancel the job, raise."""
@@ -129,7 +129,7 @@ def _check_replaceable(out: Path) -> None:
         raise FewkeysError(f"{out} exists and is not an index: choose another name, ending in .fkx")
 
 
-def _matching(files: list[SourceFile], path: Path, index: Path) -> list[Path]:
+def _matching(files: list[CorpusFile], path: Path, index: Path) -> list[Path]:
     real = os.path.realpath(path)
     found = [file.path for file in files if file.path.is_relative_to(real)]
     by_name = [file.path for file in files if file.path.name == str(path)]

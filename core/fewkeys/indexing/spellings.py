@@ -8,7 +8,7 @@ import numpy as np
 
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, sort_key
 from fewkeys.indexing.backoff_model import AnyInts, Ints
-from fewkeys.indexing.tokenizing import Passage, newest, numbering
+from fewkeys.indexing.tokenizing import TokenBlock, newest, numbering
 from fewkeys.text.languages import Language
 from fewkeys.text.tokens import MARKERS
 
@@ -19,17 +19,17 @@ _SHARE_WITHOUT = 0.15
 _SHARE_IF_SEEN_ONCE = 0.25
 
 
-class Tally:
+class SpellingCounts:
     """How often each spelling occurs in some passages. It numbers them as it meets them."""
 
-    def __init__(self, passages: Iterable[Passage] = ()) -> None:
+    def __init__(self, passages: Iterable[TokenBlock] = ()) -> None:
         self.spellings = list(MARKERS)
         self._numbers = numbering(MARKERS)
         self._sums = np.zeros((2, FIRST_WORD), np.int64)
         for passage in passages:
             self.add(passage)
 
-    def add(self, passage: Passage) -> AnyInts:
+    def add(self, passage: TokenBlock) -> AnyInts:
         """Count a passage in, and return the numbers of its spellings."""
         numbers = self.numbers(passage)
         self.spellings += newest(self._numbers, len(self.spellings))
@@ -39,7 +39,7 @@ class Tally:
         self._sums[1][numbers] += passage.telling
         return numbers
 
-    def numbers(self, passage: Passage) -> AnyInts:
+    def numbers(self, passage: TokenBlock) -> AnyInts:
         return np.fromiter(map(self._numbers.__getitem__, passage.spellings), np.int32)
 
     @property
@@ -71,7 +71,7 @@ class Coding:
 
 
 def choose_words(
-    tally: Tally,
+    tally: SpellingCounts,
     language: Language,
     *,
     most: int,
@@ -110,7 +110,9 @@ _Variant = tuple[int, str, int, int]
 """A spelling's telling uses, itself, all its uses, and its number in the tally."""
 
 
-def _case_variants(tally: Tally, language: Language) -> Iterator[tuple[int, list[_Variant]]]:
+def _case_variants(
+    tally: SpellingCounts, language: Language
+) -> Iterator[tuple[int, list[_Variant]]]:
     """Each set of spellings that differ only in case, with its total: the commonest first."""
     # Grouping by hash spares a second copy of what may be millions of spellings.
     lowered = map(language.lower, tally.spellings[FIRST_WORD:])

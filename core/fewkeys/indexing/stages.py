@@ -9,7 +9,7 @@ from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import workers_within
-from fewkeys.indexing.spellings import Coding, Tally, choose_words
+from fewkeys.indexing.spellings import Coding, SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordList, WordSet
 from fewkeys.text.languages import language
 
@@ -21,12 +21,12 @@ _MEMORY_BESIDES = 350_000_000  # the program, and the spellings of 100 million w
 _PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
-def min_count_for(tally: Tally, options: BuildOptions) -> int:
+def min_count_for(tally: SpellingCounts, options: BuildOptions) -> int:
     return options.min_count or (2 if tally.counts.sum() >= _LARGE_CORPUS else 1)
 
 
 def words_for(
-    tally: Tally,
+    tally: SpellingCounts,
     options: BuildOptions,
     block: Sequence[WordList] = (),
     dictionaries: Sequence[WordList] = (),

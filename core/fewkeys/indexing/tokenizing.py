@@ -27,7 +27,7 @@ _COLON_ID = MARKERS.index(COLON)
 
 
 @dataclass(frozen=True)
-class Passage:
+class TokenBlock:
     """The tokens of a block of text, as they were written."""
 
     spellings: list[str]
@@ -75,7 +75,7 @@ class Tokenizer:
         self._tokens = array("i", [END_ID])  # of each chunk in turn
         self._bounds = array("i", [0, 1])
 
-    def passage(self, block: bytes) -> Passage:
+    def passage(self, block: bytes) -> TokenBlock:
         """Tokenize some whole lines of UTF-8."""
         if len(self._chunk_ids) > _MOST_REMEMBERED:
             self._forget()
@@ -109,7 +109,7 @@ class Tokenizer:
         self._spellings += spellings
         self._in_capitals.extend(map(str.isupper, spellings))
 
-    def _describe(self, tokens: AnyInts) -> Passage:
+    def _describe(self, tokens: AnyInts) -> TokenBlock:
         occurs = np.zeros(len(self._spellings), np.bool_)
         occurs[tokens] = occurs[:FIRST_WORD] = True
         used = np.flatnonzero(occurs)
@@ -122,12 +122,12 @@ class Tokenizer:
         counts = np.bincount(tokens, minlength=len(used))
         telling = counts - np.bincount(tokens[shouted | opening], minlength=len(used))
         spellings = [self._spellings[id_] for id_ in used.tolist()]
-        return Passage(spellings, tokens, counts.astype(np.uint32), telling.astype(np.uint32))
+        return TokenBlock(spellings, tokens, counts.astype(np.uint32), telling.astype(np.uint32))
 
 
 def tokenize(
     blocks: Iterable[tuple[Tag, bytes]], language_code: str, workers: int
-) -> Iterator[tuple[Tag, Passage]]:
+) -> Iterator[tuple[Tag, TokenBlock]]:
     """The passage of each block, in order, under the tag that the block came with."""
     blocks = iter(blocks)
     first, size = [], 0
@@ -145,5 +145,5 @@ def tokenize(
 _workers_tokenizer = cache(Tokenizer)
 
 
-def _in_worker(language_code: str, tagged: tuple[Tag, bytes]) -> tuple[Tag, Passage]:
+def _in_worker(language_code: str, tagged: tuple[Tag, bytes]) -> tuple[Tag, TokenBlock]:
     return tagged[0], _workers_tokenizer(language_code).passage(tagged[1])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.text.decoding import decode
+from fewkeys.storage.decoding import decode
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import Language
 

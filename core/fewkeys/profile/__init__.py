@@ -1,1 +1,1 @@
-"""What one person keeps: settings, drafts, learned and blocked words, snippets."""
+"""What is learned of one person's writing, with their own words and snippets."""

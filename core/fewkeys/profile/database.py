@@ -14,13 +14,13 @@ from pathlib import Path
 from urllib.parse import quote
 from zlib import crc32
 
-from fewkeys import folders
-from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError
 from fewkeys.profile.contexts import Contexts
-from fewkeys.profile.memory import Memory
+from fewkeys.profile.data import ProfileData
 from fewkeys.profile.trust import Trust
-from fewkeys.profile.words import Words
+from fewkeys.profile.unigrams import Unigrams
+from fewkeys.storage import folders
+from fewkeys.storage.atomic import replacing
 
 NAME = "profile.sqlite"
 SCHEMA_VERSION = 1
@@ -48,33 +48,33 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / NAME
-        self._memory = Memory()
+        self._data = ProfileData()
         self._checksum: int | None = _NOTHING_STORED
-        """That of the file when it held `_memory`."""
+        """That of the file when it held `_data`."""
 
-    def read(self, patience: float) -> Memory | None:
+    def read(self, timeout: float) -> ProfileData | None:
         """A copy of what is stored, or None if that is as it last was here."""
         if self.path.exists():
-            with self._transaction("BEGIN", patience) as connection:
+            with self._transaction("BEGIN", timeout) as connection:
                 is_known = _pragma(connection, "application_id") == self._checksum
                 is_news = not is_known and self._load(connection)
         else:
             is_news = self._become_empty()
-        return self._memory.copy() if is_news else None
+        return self._data.copy() if is_news else None
 
-    def write(self, change: Callable[[Memory], None], patience: float) -> Memory | None:
+    def write(self, change: Callable[[ProfileData], None], timeout: float) -> ProfileData | None:
         """Change what is stored. Give a copy of the result if others had changed it too."""
         self._create()
-        with self._transaction("BEGIN IMMEDIATE", patience) as connection:
+        with self._transaction("BEGIN IMMEDIATE", timeout) as connection:
             is_news = self._load(connection)
             self._checksum = None  # if this fails, the memory is ahead of the file
-            change(self._memory)
-            for text in self._memory.purged:
+            change(self._data)
+            for text in self._data.purged:
                 self._blank_in_copies(text)
-            _store(connection, self._memory)
+            _store(connection, self._data)
             checksum = _seal(connection)
         self._checksum = checksum
-        return self._memory.copy() if is_news else None
+        return self._data.copy() if is_news else None
 
     def set_aside(self) -> Path:
         stamp = time.strftime("%Y-%m-%d")
@@ -94,11 +94,11 @@ class Database:
             self.path.touch(mode=0o600, exist_ok=False)  # SQLite gives the journal the same mode
 
     @contextmanager
-    def _transaction(self, begin: str, patience: float) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str, timeout: float) -> Iterator[sqlite3.Connection]:
         # Never create it here, with the wrong mode.
         address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
-            with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
+            with closing(sqlite3.connect(address, timeout, isolation_level=None, uri=True)) as db:
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute("PRAGMA temp_store = MEMORY")
                 if begin != "BEGIN" and not _pragma(db, "page_count"):
@@ -126,12 +126,12 @@ class Database:
         if checksum != _pragma(connection, "application_id") or not counters_agree:
             raise DamagedError
         if is_news := checksum != self._checksum:
-            self._memory, self._checksum = _fetch(connection), checksum
+            self._data, self._checksum = _fetch(connection), checksum
         return is_news
 
     def _become_empty(self) -> bool:
         if is_news := self._checksum != _NOTHING_STORED:
-            self._memory, self._checksum = Memory(), _NOTHING_STORED
+            self._data, self._checksum = ProfileData(), _NOTHING_STORED
         return is_news
 
     def _blank_in_copies(self, text: str) -> None:
@@ -170,11 +170,11 @@ def _seal(connection: sqlite3.Connection) -> int:
     return checksum
 
 
-def _fetch(connection: sqlite3.Connection) -> Memory:
+def _fetch(connection: sqlite3.Connection) -> ProfileData:
     rows = {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in _TABLES}
     added = {word for (word,) in rows["added"]}
-    return Memory(
-        Words({row[0]: row[1:] for row in rows["words"]}, added, rows["clock"][0][0]),
+    return ProfileData(
+        Unigrams({row[0]: row[1:] for row in rows["words"]}, added, rows["clock"][0][0]),
         Contexts(dict(rows["contexts"])),
         Trust({row[0]: row[1:] for row in rows["trust"]}),
         {word for (word,) in rows["blocked"]},
@@ -182,7 +182,7 @@ def _fetch(connection: sqlite3.Connection) -> Memory:
     )
 
 
-def _store(connection: sqlite3.Connection, memory: Memory) -> None:
+def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
     def put(table: str, rows: list[tuple[object, ...]], *, afresh: bool) -> None:
         connection.execute(f"CREATE TABLE IF NOT EXISTS {table} {_TABLES[table]}")
         if afresh:
@@ -192,10 +192,10 @@ def _store(connection: sqlite3.Connection, memory: Memory) -> None:
                 f"REPLACE INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows
             )
 
-    words, contexts = memory.words, memory.contexts
+    words, contexts = data.words, data.contexts
     contexts.pack()
     # Even with secure_delete, rows that once moved leave copies in the gaps of pages.
-    afresh = bool(memory.purged) or not _pragma(connection, "user_version")
+    afresh = bool(data.purged) or not _pragma(connection, "user_version")
     if afresh:
         words.changed.update(words.rows)
         contexts.changed.update(contexts.buckets)
@@ -207,13 +207,13 @@ def _store(connection: sqlite3.Connection, memory: Memory) -> None:
     gone = [(word,) for word in words.changed if word not in words.rows]
     connection.executemany("DELETE FROM words WHERE word = ?", gone)
     put("contexts", [(n, contexts.buckets[n]) for n in sorted(contexts.changed)], afresh=afresh)
-    put("trust", [(kind, *score) for kind, score in memory.trust.scores.items()], afresh=True)
+    put("trust", [(kind, *score) for kind, score in data.trust.scores.items()], afresh=True)
     put("clock", [(words.clock,)], afresh=True)
-    if afresh or memory.choices_changed:
+    if afresh or data.choices_changed:
         put("added", [(word,) for word in words.added], afresh=True)
-        put("blocked", [(word,) for word in memory.blocked], afresh=True)
-        put("snippets", list(memory.snippets.items()), afresh=True)
+        put("blocked", [(word,) for word in data.blocked], afresh=True)
+        put("snippets", list(data.snippets.items()), afresh=True)
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     words.changed.clear()
     contexts.changed.clear()
-    memory.purged, memory.choices_changed = [], False
+    data.purged, data.choices_changed = [], False

@@ -1,9 +1,9 @@
 """What may be kept of a person's writing. Every path into the profile goes through here."""
 
+from fewkeys.prediction import Lexicon
 from fewkeys.profile.personal import Profile
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Suggestion
-from fewkeys.text.sources import Lexicon
 
 
 class Gate:

@@ -13,23 +13,23 @@ class Entry(NamedTuple):
 
 
 def words(profile: Profile) -> list[Entry]:
-    known = profile.memory.words
+    known = profile.data.words
 
     def detail(word: str) -> str:
         times = known.rows[word][0] if word in known.rows else 0
         used = ("", "used once")[times] if times < 2 else f"used {times:,} times"
         return ", ".join(filter(None, ["added" * (word in known.added), used]))
 
-    return [Entry(word, detail(word)) for word in known.tally.words]
+    return [Entry(word, detail(word)) for word in known.weights.words]
 
 
 def blocked(profile: Profile) -> list[Entry]:
-    return [Entry(word) for word in sorted(profile.memory.blocked, key=fold)]
+    return [Entry(word) for word in sorted(profile.data.blocked, key=fold)]
 
 
 def snippets(profile: Profile) -> list[Entry]:
     """Each text is shown on one line."""
-    texts = profile.memory.snippets
+    texts = profile.data.snippets
     return [
         Entry(short, " ⏎ ".join(texts[short].splitlines())) for short in sorted(texts, key=fold)
     ]

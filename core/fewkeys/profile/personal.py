@@ -5,85 +5,86 @@ from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
+from fewkeys.app import drafts, index_registry
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import Index
 from fewkeys.index.rescaling import Floats
-from fewkeys.profile import choices, drafts, shelf
-from fewkeys.profile.keeper import Keeper
-from fewkeys.profile.leanings import Leanings
-from fewkeys.profile.lessons import Reader
-from fewkeys.profile.memory import Memory, plain_form
+from fewkeys.prediction import Context, Lexicon
+from fewkeys.profile import validation
+from fewkeys.profile.data import ProfileData, plain_form
+from fewkeys.profile.extraction import Extractor
 from fewkeys.profile.prediction import Personal
+from fewkeys.profile.rescaling import UnigramRescaling
+from fewkeys.profile.store import ProfileStore
 from fewkeys.text.document import Document, Passage
 from fewkeys.text.folding import spelling
-from fewkeys.text.sources import Context, Lexicon
-from fewkeys.text.tally import Tally
+from fewkeys.text.word_weights import WordWeights
 
 _LESSON_LENGTH = 50_000  # characters
-_WORDS_SCORED = 200  # of one lesson; more would cost time and tell little
+_WORDS_SCORED = 200  # of one observations; more would cost time and tell little
 _SHORTEST_ABBREVIATED = 3  # fewer letters of an abbreviation are too often a word's beginning
 
 
 class Profile:
     """Changes take effect at once, and reach the disk within seconds or on `close`.
 
-    With no folder it is empty and stays in memory.
+    With no folder it is empty and stays in data.
     """
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
-        self.keeper = Keeper(folder)
+        self.store = ProfileStore(folder)
         self._forgotten: set[str] = set()  # they may still stand in the open document
 
     @property
-    def memory(self) -> Memory:
+    def data(self) -> ProfileData:
         """For reading only."""
-        return self.keeper.memory
+        return self.store.data
 
     @property
-    def words(self) -> Tally:
-        return self.keeper.memory.words.tally
+    def words(self) -> WordWeights:
+        return self.store.data.words.weights
 
     @property
     def weight(self) -> float:
         """Its share of the blend where it knows no context. A prediction has its own."""
-        predictor = self.keeper.memory.predictor
+        predictor = self.store.data.predictor
         return predictor.anywhere.weight if predictor else 0.0
 
     def predict(self, context: Context) -> Personal | None:
-        predictor = self.keeper.memory.predictor
+        predictor = self.store.data.predictor
         return predictor.predict(context.history) if predictor else None
 
-    def leanings(self, index: Index) -> Floats | None:
+    def rescaling(self, index: Index) -> Floats | None:
         """A factor for each of an index's words. It is the same array until the profile changes."""
-        memory = self.keeper.memory
-        if not memory.words.rows:
+        data = self.store.data
+        if not data.words.rows:
             return None
-        if (leanings := memory.leanings.get(index)) is None:
-            leanings = memory.leanings[index] = Leanings(index, memory.words)
-        return leanings.factors(memory.trust)
+        if (rescaling := data.rescaling.get(index)) is None:
+            rescaling = data.rescaling[index] = UnigramRescaling(index, data.words)
+        return rescaling.factors(data.trust)
 
     def blocks(self, word: str) -> bool:
-        blocked = self.keeper.memory.blocked
+        blocked = self.store.data.blocked
         return bool(blocked) and (word.lower() in blocked or plain_form(word) in blocked)
 
     def keeps(self, word: str) -> bool:
         """Whether the person added it, or picked it as typed."""
-        added = self.keeper.memory.words.added
+        added = self.store.data.words.added
         return bool(added) and (word in added or word.lower() in added)
 
     def snippets_for(self, typed: str) -> list[str]:
         """The texts whose abbreviations are, or begin with, what was typed: exact ones first."""
-        memory = self.keeper.memory
-        if not memory.snippets:
+        data = self.store.data
+        if not data.snippets:
             return []
         lower, found = spelling(typed).lower(), []
-        at = bisect_left(memory.abbreviations, (lower,))
-        for key, abbreviation in memory.abbreviations[at : at + 9]:
+        at = bisect_left(data.abbreviations, (lower,))
+        for key, abbreviation in data.abbreviations[at : at + 9]:
             if key == lower or (key.startswith(lower) and len(lower) >= _SHORTEST_ABBREVIATED):
                 found.append(abbreviation)
         found.sort(key=lambda abbreviation: abbreviation != typed)
-        return list(dict.fromkeys(memory.snippets[abbreviation] for abbreviation in found))
+        return list(dict.fromkeys(data.snippets[abbreviation] for abbreviation in found))
 
     def learn(self, text: str, lexicon: Lexicon) -> None:
         start = 0
@@ -97,56 +98,60 @@ class Profile:
             self._learn(passages, lexicon, self._forgotten)
 
     def _learn(self, passages: list[Passage], lexicon: Lexicon, unwanted: Container[str]) -> None:
-        memory = self.memory
-        reader = Reader(lexicon, memory.words, unwanted)
+        data = self.data
+        extractor = Extractor(lexicon, data.words, unwanted)
         for passage in passages:
-            reader.read(passage)
-        lesson = reader.lesson
-        if predictor := memory.predictor:
-            for history, word, *_ in lesson.learned[-_WORDS_SCORED:]:
-                predictor.score(history, word, lexicon.probability(history, word), lesson.scores)
-        if lesson.learned or lesson.taken_back:
-            self.keeper.change(lambda memory: memory.learn(lesson))
+            extractor.read(passage)
+        observations = extractor.observations
+        if predictor := data.predictor:
+            for history, word, *_ in observations.learned[-_WORDS_SCORED:]:
+                predictor.score(
+                    history, word, lexicon.probability(history, word), observations.scores
+                )
+        if observations.learned or observations.taken_back:
+            self.store.update(lambda data: data.learn(observations))
 
     def add_word(self, *words: str) -> None:
         """Offer these from now on, even where they look like slips."""
-        added = choices.checked_words(words, self.memory.words.added, "added")
+        added = validation.checked_words(words, self.data.words.added, "added")
         self._forgotten.difference_update(map(str.lower, added))
-        self.keeper.change(lambda memory: memory.add(added), urgent=True)
+        self.store.update(lambda data: data.add(added), urgent=True)
 
     def forget(self, *words: str) -> None:
         """Remove every trace of these words. A snippet's whole text removes the snippet."""
-        snippets = self.memory.snippets
+        snippets = self.data.snippets
         self.remove_snippet(*[short for short, text in snippets.items() if text in words])
-        if stored := [spelling(word) for word in words if choices.is_one_word(word)]:
+        if stored := [spelling(word) for word in words if validation.is_one_word(word)]:
             self._forgotten.update(word.lower() + end for word in stored for end in ("", "'s"))
-            self.keeper.change(lambda memory: memory.forget(stored), urgent=True)
+            self.store.update(lambda data: data.forget(stored), urgent=True)
 
     def block(self, *words: str) -> None:
         """Never offer these words, from any source."""
-        blocked = choices.checked_words(words, self.memory.blocked, "blocked")
-        self.keeper.change(lambda memory: memory.block(blocked), urgent=True)
+        blocked = validation.checked_words(words, self.data.blocked, "blocked")
+        self.store.update(lambda data: data.block(blocked), urgent=True)
 
     def unblock(self, *words: str) -> None:
         stored = [spelling(word) for word in words]
-        self.keeper.change(lambda memory: memory.unblock(stored), urgent=True)
+        self.store.update(lambda data: data.unblock(stored), urgent=True)
 
     def set_snippet(self, abbreviation: str, text: str) -> None:
-        ((short, long),) = choices.checked_snippets(
-            {abbreviation: text}, self.memory.snippets
+        ((short, long),) = validation.checked_snippets(
+            {abbreviation: text}, self.data.snippets
         ).items()
-        self.keeper.change(lambda memory: memory.set_snippet(short, long), urgent=True)
+        self.store.update(lambda data: data.set_snippet(short, long), urgent=True)
 
     def remove_snippet(self, *abbreviations: str) -> None:
         for short in map(spelling, abbreviations):
-            self.keeper.change(
-                partial(Memory.set_snippet, abbreviation=short, text=""), urgent=True
+            self.store.update(
+                partial(ProfileData.set_snippet, abbreviation=short, text=""), urgent=True
             )
 
     def erase_everything(self) -> None:
         """Delete the profile, the drafts and the person's indexes. Settings stay."""
         failures = []
-        for erase in [self.keeper.erase] + [drafts.erase_all, shelf.erase_all] * bool(self.folder):
+        for erase in [self.store.erase] + [drafts.erase_all, index_registry.erase_all] * bool(
+            self.folder
+        ):
             try:
                 erase()
             except OSError as error:
@@ -156,10 +161,10 @@ class Profile:
 
     def save(self) -> None:
         """Wait until all changes are on disk, or raise `FewkeysError`."""
-        self.keeper.save()
+        self.store.save()
 
     def take_problems(self) -> list[str]:
-        return self.keeper.take_problems()
+        return self.store.take_problems()
 
     def close(self) -> None:
-        self.keeper.close()
+        self.store.close()

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from fewkeys.profile.contexts import TOPIC, Contexts, Followers, context_keys
 from fewkeys.profile.trust import SINGLE_WORDS, TOPICAL_WORDS, Scores, Trust, kind_of
-from fewkeys.profile.words import Words
+from fewkeys.profile.unigrams import Unigrams
 from fewkeys.text.folding import fold
 
 _HALF_TRUSTED = 50.0  # a handful of learned words must not turn up after everything
@@ -18,9 +18,9 @@ Ranked = Iterator[tuple[str, float]]
 class AnyContext:
     """The person's words, by how much they have lately used them."""
 
-    def __init__(self, words: Words, trust: Trust) -> None:
-        self._tally = words.tally
-        self.weights = self._tally.weights
+    def __init__(self, words: Unigrams, trust: Trust) -> None:
+        self._by_weight = words.weights
+        self.weights = self._by_weight.weights
         self.scale = 1 / words.total
         self.fullness = words.total / (words.total + _HALF_TRUSTED)
         self.weight = trust.share(SINGLE_WORDS) * self.fullness
@@ -33,7 +33,7 @@ class AnyContext:
         if (known := self._found.get((prefix, capitals_only))) is None:
             if len(self._found) > _MOST_CACHED:
                 self._found.clear()
-            rest = self._tally.heaviest(prefix)
+            rest = self._by_weight.heaviest(prefix)
             rest = (word for word in rest if word[0].isupper()) if capitals_only else rest
             known = self._found[prefix, capitals_only] = [], rest
         found, rest = known
@@ -101,7 +101,7 @@ Personal = AnyContext | AfterContext
 class Predictor:
     """The predictions of a profile as it stands. Any change to it needs a new one."""
 
-    def __init__(self, words: Words, contexts: Contexts, trust: Trust) -> None:
+    def __init__(self, words: Unigrams, contexts: Contexts, trust: Trust) -> None:
         self._contexts, self._trust = contexts, trust
         self.anywhere: Personal = AnyContext(words, trust)
         if (topic := contexts.get(TOPIC)) and len(topic.weights) >= _FEWEST_TOPICAL:

@@ -6,9 +6,8 @@ the secrets that it would take for words. A word wrongly held back can still be 
 
 from collections.abc import Iterator
 
-from fewkeys.text.patterns import pattern
-from fewkeys.text.sources import Lexicon
-from fewkeys.text.tokens import WORD
+from fewkeys.prediction import Lexicon
+from fewkeys.text.tokens import WORD, pattern
 
 _LABEL = (
     r"pass ?(?:words?|codes?|phrases?)|passwd|pwd?|pin|(?:api|secret|private|access|licen[cs]e"

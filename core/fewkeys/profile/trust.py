@@ -35,7 +35,7 @@ def _prior(kind: int) -> float:
 
 
 def _discount(kind: int) -> float:
-    """Scores are won against the bare indexes, but leanings do part of the short contexts' job."""
+    """Scores are won against the bare indexes, but rescaling do part of the short contexts' job."""
     return 0.5 if kind == SINGLE_WORDS else 0.6 if kind // 100 == 1 else 1.0
 
 

@@ -1,1 +1,1 @@
-"""From the text at the cursor to suggestions: sources, blending, typos and phrases."""
+"""From the text at the cursor to suggestions: sources, the blend, candidates and selection."""

@@ -1,12 +1,12 @@
 """The test that a word or phrase must pass to be offered, whichever source it comes from."""
 
+from fewkeys.prediction import Lexicon
 from fewkeys.profile.personal import Profile
+from fewkeys.suggest.offensive import is_offensive, is_offensive_phrase
 from fewkeys.text.document import Document
-from fewkeys.text.offensive import is_offensive, is_offensive_phrase
-from fewkeys.text.sources import Lexicon
 
 
-class Admission:
+class CandidateFilter:
     def __init__(
         self, profile: Profile, lexicon: Lexicon, document: Document, allow_offensive: bool
     ) -> None:
@@ -22,7 +22,7 @@ class Admission:
             return False
         if self._is_known(text):
             return True
-        return not self._document.was_private(text) and not self._lexicon.is_slip(text)
+        return not self._document.was_private(text) and not self._lexicon.is_misspelling(text)
 
     def admits_as_typed(self, word: str) -> bool:
         """Whether picking it as it stands would teach a new word."""

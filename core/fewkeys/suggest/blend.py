@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
-from fewkeys.text.sources import Prediction
+from fewkeys.prediction import Prediction
 
 _EXHAUSTED = ("", 0.0)
 _DEEPEST = 200  # bounds a key's cost where sources are flat and disagree

@@ -1,8 +1,8 @@
 """The words that begin with the typed letters, with typed case and accents as evidence."""
 
-from fewkeys.suggest.slots import Slots
+from fewkeys.prediction import Prediction
+from fewkeys.suggest.slots import TopK
 from fewkeys.text.casing import Shape
-from fewkeys.text.sources import Prediction
 
 _NAME_TYPED_IN_LOWER_CASE = 0.25  # many spare themselves the Shift key
 _PLAIN_WORD_GIVEN_A_CAPITAL = 0.02
@@ -21,7 +21,7 @@ def case_evidence(word: str, shape: Shape) -> float:
     return 1.0 if is_expected else _PLAIN_WORD_GIVEN_A_CAPITAL
 
 
-def offer_completions(slots: Slots, blend: Prediction, typed: str, key: str, shape: Shape) -> None:
+def offer_completions(slots: TopK, blend: Prediction, typed: str, key: str, shape: Shape) -> None:
     """`typed` is the letters in their stored spelling, and `key` the same folded."""
     passes = [(False, 1.0)]
     if shape in ("capital", "upper"):

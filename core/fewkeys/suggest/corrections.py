@@ -7,14 +7,14 @@ from math import nextafter
 import numpy as np
 
 from fewkeys.index.vocabulary import START_ID
+from fewkeys.prediction import Prediction
+from fewkeys.spelling.speller import Speller
 from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.completions import case_evidence
 from fewkeys.suggest.index_source import IndexPrediction
-from fewkeys.suggest.slots import Slots
-from fewkeys.suggest.typos.speller import Speller
+from fewkeys.suggest.slots import TopK
 from fewkeys.text.casing import Shape
 from fewkeys.text.folding import fold
-from fewkeys.text.sources import Prediction
 
 SHORTEST_SLIP = 2  # one letter says nothing of what was meant instead
 
@@ -29,7 +29,7 @@ _MOST_OWN_WORDS = 30
 
 
 def offer_corrections(
-    slots: Slots, blend: Prediction, within: IndexPrediction, key: str, shape: Shape
+    slots: TopK, blend: Prediction, within: IndexPrediction, key: str, shape: Shape
 ) -> None:
     """Search one index's words, and score what is found by the whole blend."""
     index, speller = within.source.index, within.source.speller
@@ -57,7 +57,7 @@ def offer_corrections(
             slots.seat(each._replace(score=(bar := nextafter(bar, 2 * bar))))
 
 
-def offer_own_corrections(slots: Slots, blend: Blend, key: str, shape: Shape) -> None:
+def offer_own_corrections(slots: TopK, blend: Blend, key: str, shape: Shape) -> None:
     """Search the names and terms that only the document or the profile knows."""
     if len(key) < _SHORTEST_OWN_SLIP:
         return

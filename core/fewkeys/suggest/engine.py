@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from fewkeys import folders
+from fewkeys.app.settings import Settings
 from fewkeys.index.model import Index
+from fewkeys.prediction import Lexicon
 from fewkeys.profile.gate import Gate
 from fewkeys.profile.personal import Profile
-from fewkeys.profile.settings import Settings
-from fewkeys.suggest.admission import Admission
-from fewkeys.suggest.index_set import open_named, open_shelved
-from fewkeys.suggest.presenting import Presenter
+from fewkeys.storage import folders
+from fewkeys.suggest.admission import CandidateFilter
+from fewkeys.suggest.index_set import open_named, open_registered
+from fewkeys.suggest.presentation import Presenter
 from fewkeys.suggest.ranking import rank
 from fewkeys.suggest.sources import Sources, TextCaches
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Suggestion
-from fewkeys.text.sources import Lexicon
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
-    from fewkeys.boost.source import Booster
+    from fewkeys.boost.booster import Booster
 
 
 class Engine:
@@ -71,7 +71,7 @@ class Engine:
 
     def use_indexes(self, paths: Sequence[str | Path] | None) -> None:
         """Switch to these indexes, or to the person's own set as it now stands."""
-        self._index_set = open_shelved(self._problems) if paths is None else open_named(paths)
+        self._index_set = open_registered(self._problems) if paths is None else open_named(paths)
 
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
@@ -97,12 +97,16 @@ class Engine:
         room = settings.suggestion_count - len(suggestions)
         if not cursor.is_prose or room <= 0:
             return suggestions[: settings.suggestion_count]
-        outlook = sources.outlook(document, cursor, self._booster)
-        admission = Admission(self.profile, lexicon, document, settings.allow_offensive)
-        for _, text, kind in rank(cursor, outlook, admission, room, phrases=settings.phrases):
+        predictions = sources.predictions(document, cursor, self._booster)
+        candidate_filter = CandidateFilter(
+            self.profile, lexicon, document, settings.allow_offensive
+        )
+        for _, text, kind in rank(
+            cursor, predictions, candidate_filter, room, phrases=settings.phrases
+        ):
             suggestions.append(presenter.word(text, kind))
         if self._booster:
-            sources.anticipate(cursor, outlook, self._booster)
+            sources.anticipate(cursor, predictions, self._booster)
         return suggestions
 
     def learn(self, text: str) -> None:
@@ -130,7 +134,7 @@ class Engine:
             self._booster = None
 
     def _start_boost(self, *, wait: bool) -> None:
-        from fewkeys.boost.source import Booster
+        from fewkeys.boost.booster import Booster
 
         first = self.indexes[0]
         english = first if first.path == ENGLISH_INDEX else Index(ENGLISH_INDEX)

@@ -5,13 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fewkeys.app import index_registry
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import Index
-from fewkeys.profile import shelf
-from fewkeys.suggest import takeover
+from fewkeys.suggest import language_identification
+from fewkeys.suggest.domain_adaptation import Sharpener
 from fewkeys.suggest.index_source import Floats, IndexPrediction, IndexSource
 from fewkeys.suggest.lexicon import IndexLexicon
-from fewkeys.suggest.sharpening import Sharpener
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.languages import ENGLISH, Language
 from fewkeys_assets import ENGLISH_INDEX
@@ -61,7 +61,9 @@ class IndexSet:
 
     def is_english(self, words: Sequence[str]) -> bool:
         """It may be in a language of which there is no index."""
-        latest = [word for word in words[-takeover.WORDS_HEARD :] if not word[0].isupper()]
+        latest = [
+            word for word in words[-language_identification.WORDS_HEARD :] if not word[0].isupper()
+        ]
         unknown = sum(word not in self.indexes[0].vocabulary.ids for word in latest)
         is_foreign = unknown >= 2 and 2 * unknown > len(latest)
         return not is_foreign and self.language(words) is ENGLISH
@@ -88,7 +90,9 @@ class IndexSet:
 
     def _weigh(self, words: tuple[str, ...]) -> list[_Say]:
         says = []
-        weights = takeover.weights([tongue.general.index for tongue in self._tongues], words)
+        weights = language_identification.weights(
+            [tongue.general.index for tongue in self._tongues], words
+        )
         for weight, tongue in zip(weights, self._tongues, strict=True):
             judged = [(*each.after(words), source) for each, source in tongue.sharpeners]
             crowding = max(1.0, 2 * sum(share for share, _, _ in judged))  # they get half at most
@@ -105,10 +109,10 @@ def open_named(paths: Sequence[str | Path]) -> IndexSet:
     return IndexSet([Index(path) for path in dict.fromkeys(map(Path, paths))])
 
 
-def open_shelved(problems: list[str]) -> IndexSet:
+def open_registered(problems: list[str]) -> IndexSet:
     """The person's own set. One that cannot be opened is reported, and the rest serve."""
     indexes = []
-    for path in shelf.active_indexes():
+    for path in index_registry.active_indexes():
         try:
             indexes.append(Index(path))
         except FewkeysError as error:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD, UNKNOWN_ID
 from fewkeys.index.word_classes import WORDS_HEARD
-from fewkeys.suggest.typos.speller import Speller
+from fewkeys.spelling.speller import Speller
 
 Floats = NDArray[np.float32]
 Ranked = Iterator[tuple[str, float]]

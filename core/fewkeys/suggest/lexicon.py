@@ -14,7 +14,7 @@ class IndexLexicon:
     def __init__(self, sources: Sequence[IndexSource]) -> None:
         self._sources = sources
         self._vocabularies = [source.index.vocabulary for source in sources]
-        self._is_slip = lru_cache(maxsize=4096)(self._judge_slip)
+        self._is_misspelling = lru_cache(maxsize=4096)(self._judge_misspelling)
 
     def knows(self, word: str) -> bool:
         return self._known_spelling(word, False) is not None
@@ -26,12 +26,12 @@ class IndexLexicon:
         known = self._known_spelling(word, opens_sentence)
         if known is not None:
             return known if known.lower() == word.lower() else word
-        if word.istitle() and self.is_slip(word.lower()):
+        if word.istitle() and self.is_misspelling(word.lower()):
             return word.lower()
         return word
 
-    def is_slip(self, word: str) -> bool:
-        return not self.knows(word) and self._is_slip(word)
+    def is_misspelling(self, word: str) -> bool:
+        return not self.knows(word) and self._is_misspelling(word)
 
     def probability(self, history: tuple[str, ...], word: str) -> float:
         """By the first index that knows the word."""
@@ -47,9 +47,9 @@ class IndexLexicon:
                 return vocabulary.words[id_]
         return None
 
-    def _judge_slip(self, word: str) -> bool:
+    def _judge_misspelling(self, word: str) -> bool:
         key = fold(word)
-        sources = [source for source in self._sources if source.speller.is_slip(key)]
+        sources = [source for source in self._sources if source.speller.is_misspelling(key)]
         if not word[:1].isupper():
             return bool(sources)
         # Names lie close to words and to each other: Jon, Kaitlyn. But Wensday is a slip.

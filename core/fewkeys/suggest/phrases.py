@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.slots import Candidate
-from fewkeys.suggest.sources import Outlook
+from fewkeys.suggest.sources import Predictions
 from fewkeys.text.folding import fold
 
 _LONGEST = 4  # words
@@ -18,11 +18,11 @@ _HOPED_OF_INDEX, _HOPED_OF_BOOST = 0.5, 0.22
 
 
 def with_phrase(
-    words: list[Candidate], key: str, outlook: Outlook, admits: Callable[[str], bool]
+    words: list[Candidate], key: str, predictions: Predictions, admits: Callable[[str], bool]
 ) -> list[Candidate]:
     """Full slots, perhaps with a phrase in the last. A word already on offer keeps its slot."""
     *kept, last = words
-    within, neural = outlook.indexes[0], outlook.neural
+    within, neural = predictions.indexes[0], predictions.neural
     margin = _MARGIN_AT_START if not key else _MARGIN_WITH_BOOST if neural else 1.0
     floor = last.score * margin
     if fold(last.text) == key or words[0].score * _HOPED_OF_INDEX <= floor:

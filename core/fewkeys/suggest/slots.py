@@ -12,7 +12,7 @@ class Candidate(NamedTuple):
     kind: Kind
 
 
-class Slots:
+class TopK:
     """The best candidates so far, best first, of which no two differ only by case."""
 
     def __init__(self, count: int, admits: Callable[[str], bool]) -> None:

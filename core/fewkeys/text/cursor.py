@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from fewkeys.text.casing import Shape, typed_shape
 from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import Language
-from fewkeys.text.patterns import pattern
 from fewkeys.text.tokens import (
     END,
     LONGEST_CHUNK,
@@ -15,6 +14,7 @@ from fewkeys.text.tokens import (
     START,
     UNKNOWN,
     WORD,
+    pattern,
     scan,
     tokens,
 )

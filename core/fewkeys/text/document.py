@@ -8,8 +8,8 @@ from typing import NamedTuple
 from fewkeys.text.edits import shared_ends
 from fewkeys.text.folding import fold
 from fewkeys.text.origins import FOREIGN, LEARNED, PRIVATE, TYPED, Removals, private_only, runs
-from fewkeys.text.tally import Tally
 from fewkeys.text.tokens import LONGEST_CHUNK, chunk_tokens, is_word, scan
+from fewkeys.text.word_weights import WordWeights
 
 SETTLING_DISTANCE = 60
 SETTLING_SECONDS = 5.0
@@ -39,7 +39,7 @@ class Document:
         self.learning = True
         """What is typed while this is off is never learned, even once it is on again."""
         self._origins = bytearray(len(text))
-        self._counted: Tally | None = None
+        self._counted: WordWeights | None = None
         self._private_keys: set[str] = set()
         self._removals: Removals | None = None  # nothing needs them before private mode is used
         self._mended: dict[str, str] = {}
@@ -91,10 +91,10 @@ class Document:
         return bool(self._private_keys) and fold(word) in self._private_keys
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> WordWeights:
         """How often each spelling occurs. The words are counted when first asked for."""
         if self._counted is None:
-            self._counted = Tally(_count_words(self.text))
+            self._counted = WordWeights(_count_words(self.text))
         return self._counted
 
     def words_starting(self, prefix: str) -> Iterable[tuple[str, int]]:
@@ -151,7 +151,7 @@ class Document:
                 a, b = self._whole_chunks(first + a, first + b, touching=False)
                 self._private_keys.update(map(fold, _count_words(self.text[a:b])))
 
-    def _recount(self, tally: Tally, text: str, change: int) -> None:
+    def _recount(self, tally: WordWeights, text: str, change: int) -> None:
         for chunk in text.split():
             for token in chunk_tokens(chunk):
                 if is_word(token):

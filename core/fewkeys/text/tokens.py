@@ -4,12 +4,26 @@ Text is cut at white space into chunks, and a chunk's tokens depend on nothing o
 indexer tokenizes each distinct chunk only once, and a keystroke reads only the last few.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language
-from fewkeys.text.patterns import pattern
+
+if TYPE_CHECKING:
+    from regex import Pattern
+
+
+def pattern(source: str) -> "Callable[[], Pattern[str]]":
+    @cache
+    def compiled() -> "Pattern[str]":
+        import regex
+
+        return regex.compile(source)
+
+    return compiled
+
 
 UNKNOWN = "<unk>"  # also stands where an address, a code or an overlong word was left out
 START = "<s>"

@@ -5,14 +5,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from fewkeys.app import index_registry
 from fewkeys.index.model import Index
-from fewkeys.profile import shelf
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop import plain
 from fewkeys_desktop.application import Application
-from fewkeys_desktop.sources import choosing
-from fewkeys_desktop.sources.dialog import SourcesDialog
+from fewkeys_desktop.dialogs.sources.dialog import SourcesDialog
+from fewkeys_desktop.widgets import file_choosing, safe_text
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ def outcome(dialog, qtbot):
     """Wait for the work to end, and give what the dialog says of it."""
 
     def wait():
-        qtbot.waitUntil(lambda: not dialog.librarian.busy, timeout=60_000)
+        qtbot.waitUntil(lambda: not dialog.jobs.busy, timeout=60_000)
         return dialog.status.outcome.toPlainText()
 
     return wait
@@ -47,8 +46,8 @@ def notes(tmp_path):
 
 
 def words():
-    [entry] = shelf.entries()
-    return set(Index(entry.path).vocabulary.words)
+    [label] = index_registry.labels()
+    return set(Index(label.path).vocabulary.words)
 
 
 def drop(dialog, *paths):
@@ -95,29 +94,29 @@ def test_an_index_is_named_and_given_a_language_by_keyboard(dialog, outcome, not
     qtbot.keyClicks(dialog.details.language, "German")
     dialog.add_paths([notes])
     outcome()
-    [entry] = shelf.entries()
-    assert (entry.name, Index(entry.path).language.code) == ("<b>Briefe & Co", "de")
+    [label] = index_registry.labels()
+    assert (label.name, Index(label.path).language.code) == ("<b>Briefe & Co", "de")
     qtbot.keyClick(dialog.details.language, Qt.Key.Key_Down)
     assert dialog.details.note.text() == "Rebuild to change the language."
     dialog.details.rebuild.click()
     outcome()
-    assert Index(shelf.entries()[0].path).language.code == "el"
+    assert Index(index_registry.labels()[0].path).language.code == "el"
 
 
 def test_a_handed_index_is_switched_and_deleted(dialog, outcome, make_index, qtbot, monkeypatch):
     handed = make_index("Purple turnips grow.")
     drop(dialog, handed)
     outcome()
-    [entry] = shelf.entries()
-    assert shelf.active_indexes() == [ENGLISH_INDEX, entry.path]
-    with qtbot.waitSignal(dialog.librarian.changed):
+    [label] = index_registry.labels()
+    assert index_registry.active_indexes() == [ENGLISH_INDEX, label.path]
+    with qtbot.waitSignal(dialog.jobs.changed):
         qtbot.keyClick(dialog.indexes, Qt.Key.Key_Space)
-    assert shelf.active_indexes() == [ENGLISH_INDEX]
+    assert index_registry.active_indexes() == [ENGLISH_INDEX]
     dialog.indexes.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert dialog.indexes.item(0).checkState() == Qt.CheckState.Checked
-    monkeypatch.setattr(plain, "ask", lambda _parent, _question, answer: answer)
+    monkeypatch.setattr(safe_text, "ask", lambda _parent, _question, answer: answer)
     dialog.delete.click()
-    assert (entry.folder.exists(), handed.exists(), dialog.indexes.count()) == (False, True, 1)
+    assert (label.folder.exists(), handed.exists(), dialog.indexes.count()) == (False, True, 1)
 
 
 def test_cancelling_leaves_nothing_behind(dialog, outcome, notes, home):
@@ -139,13 +138,13 @@ def test_a_failure_is_told_and_the_next_drop_still_counts(dialog, outcome, notes
 
 def test_a_child_that_dies_is_reported(dialog, outcome, notes):
     dialog.add_paths([notes])
-    os.kill(dialog.librarian._job._process.pid, 9)
+    os.kill(dialog.jobs._job._process.pid, 9)
     assert "stopped unexpectedly" in outcome()
 
 
 def test_report_and_evaluate(dialog, outcome, notes, tmp_path, monkeypatch):
     opened, page = [], tmp_path / "report.html"
-    monkeypatch.setattr(choosing, "report_page", lambda _parent: page)
+    monkeypatch.setattr(file_choosing, "report_page", lambda _parent: page)
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     (notes / "long.txt").write_text(
         "".join(f"Bed {n} slept well all night.\n\n" for n in range(200))

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 from fewkeys import Engine
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
-from fewkeys_desktop import plain
 from fewkeys_desktop.application import Application
-from fewkeys_desktop.keeping import keeper
+from fewkeys_desktop.editor import autosaver
 from fewkeys_desktop.startup import open_windows
+from fewkeys_desktop.widgets import safe_text
 
 CORPUS = """
 Thank you for the flowers. Thank you for the flowers. Thank you for the flowers. Thank you.
@@ -89,8 +89,8 @@ class Boxes:
 @pytest.fixture
 def boxes(monkeypatch):
     boxes = Boxes()
-    monkeypatch.setattr(plain, "warn", boxes.warn)
-    monkeypatch.setattr(plain, "ask", boxes.ask)
+    monkeypatch.setattr(safe_text, "warn", boxes.warn)
+    monkeypatch.setattr(safe_text, "ask", boxes.ask)
     return boxes
 
 
@@ -105,7 +105,7 @@ def small_index(tmp_path_factory):
 @pytest.fixture
 def launch(qtbot, small_index, boxes, monkeypatch):
     """Start the application, and give a person for each window that it opens."""
-    monkeypatch.setattr(keeper, "_DELAY_MS", 10)
+    monkeypatch.setattr(autosaver, "_DELAY_MS", 10)
     opened = []
 
     def launch(file=None, indexes=(small_index,), **settings):

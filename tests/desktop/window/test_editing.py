@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fewkeys_desktop.editing.mirror import for_qt
+from fewkeys_desktop.editor.mirror import for_qt
 
 AWKWARD = "ab é\u0301😀\n\u00a0\u2028\u2029\ufeff\ufffe\ufdd0\udc80\0'"
 texts = st.text(max_size=20) | st.lists(st.sampled_from(AWKWARD), max_size=20).map("".join)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from fewkeys_desktop.sources.dialog import SourcesDialog
+from fewkeys_desktop.dialogs.sources.dialog import SourcesDialog
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_copy_and_clear_can_be_undone_and_spares_the_file(launch, note):
     [person] = launch(note)
     person.presses("Ctrl+Return", "Ctrl+Return")
     assert (person.text, QApplication.clipboard().text()) == ("‸", "see you")
-    assert person.window.filing.file is None
+    assert person.window.file_controller.file is None
     person.presses("Ctrl+Z")
     assert person.editor.text == "see you"
 

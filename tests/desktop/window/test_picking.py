@@ -6,10 +6,10 @@ from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from fewkeys.app.settings import Settings
 from fewkeys.editing import input_logic
-from fewkeys.profile.settings import Settings
 from fewkeys.text.edits import Edit, Suggestion
-from fewkeys_desktop.suggestions import bar as suggestion_bar
+from fewkeys_desktop.bar import bar as suggestion_bar
 
 
 @pytest.mark.parametrize(

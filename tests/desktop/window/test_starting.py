@@ -1,6 +1,6 @@
 import pytest
 
-from fewkeys.profile import shelf
+from fewkeys.app import index_registry
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.startup import start_engine
 
@@ -30,7 +30,7 @@ def test_a_bad_index_is_named_and_the_usual_set_serves(bad_index, boxes, capsys)
 def test_a_damaged_index_of_ones_own_does_not_stop_the_window(launch, tmp_path, monkeypatch):
     damaged = tmp_path / "mine.fkx"
     damaged.write_bytes(b"FEWKEYS")
-    monkeypatch.setattr(shelf, "active_indexes", lambda: [damaged, ENGLISH_INDEX])
+    monkeypatch.setattr(index_registry, "active_indexes", lambda: [damaged, ENGLISH_INDEX])
     [person] = launch(indexes=None)
     assert str(damaged) in person.window.notice.text()
     assert all(person.offered)

@@ -12,9 +12,9 @@ import numpy as np
 from fewkeys.analysis.corpus.surface import Surface
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID
 from fewkeys.indexing.backoff_model import AnyInts
-from fewkeys.indexing.intake import Source, read_files
+from fewkeys.indexing.intake import InputFile, read_files
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.spellings import Coding, Tally
+from fewkeys.indexing.spellings import Coding, SpellingCounts
 
 _SUMMED = "size", "stray_characters", "joined_lines", "words", "sentences", "unknown_tokens"
 
@@ -40,7 +40,7 @@ class Survey:
     def __init__(self, spool: IO[bytes]) -> None:
         self.texts: list[Text] = []
         self.skipped: list[str] = []
-        self.tally = Tally()
+        self.tally = SpellingCounts()
         self._spool, self._lock = spool, threading.Lock()
 
     def read(
@@ -48,7 +48,7 @@ class Survey:
     ) -> None:
         surfaces: defaultdict[Path, Surface] = defaultdict(Surface)
 
-        def watch(source: Source, block: bytes) -> None:
+        def watch(source: InputFile, block: bytes) -> None:
             surfaces[source.path].read(block)
 
         for source, passages in read_files(files, options, progress, watch):

@@ -15,8 +15,8 @@ from fewkeys.analysis.tables import percent
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.backoff_model import Floats, Ints
 from fewkeys.indexing.wordlists import WordSet
+from fewkeys.suggest.offensive import is_offensive
 from fewkeys.text.languages import ENGLISH, Language
-from fewkeys.text.offensive import is_offensive
 
 COVERED = (25, 50, 75, 90, 95)
 STOP_WORDS_ELSEWHERE = 100  # in a language with no list, so many of the commonest words

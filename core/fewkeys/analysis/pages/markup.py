@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from fewkeys.analysis.pages.style import STYLE
 from fewkeys.analysis.tables import Table
-from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
+from fewkeys.storage.atomic import replacing
 
 _MOST_NOTES_SHOWN = 3
 _NO_SCRIPTS_OR_NETWORK = "default-src 'none'; style-src 'unsafe-inline'"

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from fewkeys.atomic import replacing
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.index.container import BadIndexError
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa.rows import group
 from fewkeys.indexing.backoff_model import AnyInts, Floats, Listing
+from fewkeys.storage.atomic import replacing
+from fewkeys.storage.container import BadIndexError
 
 _LINES_AT_ONCE = 100_000
 _NEVER = 1e-99

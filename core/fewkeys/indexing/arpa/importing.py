@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.index import companion
-from fewkeys.index.container import Header
 from fewkeys.index.vocabulary import UNKNOWN_ID, sort_key
+from fewkeys.indexing import corpus_store
 from fewkeys.indexing.arpa.parsing import Arpa, MalformedError, parse
 from fewkeys.indexing.arpa.rows import group
 from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.reading.unpacking import Allowance, OverLimitError, decompressor
-from fewkeys.text.decoding import NotTextError, decode
+from fewkeys.storage.container import Header
+from fewkeys.storage.decoding import NotTextError, decode
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language, language
 from fewkeys.text.tokens import MARKERS, START, UNKNOWN, chunk_tokens, is_word
@@ -58,7 +58,7 @@ def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
     model.unigrams[UNKNOWN_ID] = max(model.unigrams[UNKNOWN_ID], _LEAST_PROBABILITY)
     header = {"language": options.language, "sources": [{"name": path.name, "words": 0}]}
     written = write_index(model, out, header, options.size)
-    companion.discard(out)
+    corpus_store.discard(out)
     return written
 
 

@@ -12,7 +12,7 @@ from fewkeys.indexing.reading.markup import prose_of_html
 from fewkeys.indexing.reading.plain import paragraphs, text_of
 from fewkeys.indexing.reading.replies import HTML_QUOTES, own_words
 from fewkeys.indexing.reading.unpacking import check_document_size
-from fewkeys.text.decoding import NotTextError
+from fewkeys.storage.decoding import NotTextError
 
 if TYPE_CHECKING:
     from email.message import Message

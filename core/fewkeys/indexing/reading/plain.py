@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from fewkeys.indexing.reading.findings import Findings
 from fewkeys.indexing.reading.wrapping import unwrap, wrapping_width
-from fewkeys.text.decoding import decode, decode_stream
+from fewkeys.storage.decoding import decode, decode_stream
 
 BLOCK_SIZE = 1 << 20
 _STRAYS = "\0\x1a"

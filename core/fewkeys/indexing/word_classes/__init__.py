@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from fewkeys.index.container import Sections
 from fewkeys.indexing.backoff_model import AnyInts, Ints
 from fewkeys.indexing.word_classes.roles import role_sections
 from fewkeys.indexing.word_classes.topics import topic_sections
+from fewkeys.storage.container import Sections
 
 
 def class_sections(streams: Callable[[], Iterable[AnyInts]], counts: Ints) -> Sections:

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from fewkeys.index.container import Sections
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID
 from fewkeys.indexing.backoff_model import AnyInts, Floats, Ints
 from fewkeys.indexing.word_classes import clustering
+from fewkeys.storage.container import Sections
 
 _ROLES = 128
 _WORDS_A_ROLE = 16  # at least, as the table grows with the cube of the roles

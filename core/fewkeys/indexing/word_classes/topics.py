@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from fewkeys.index.container import Sections
 from fewkeys.index.word_classes import NO_TOPIC
 from fewkeys.indexing.backoff_model import AnyInts, Ints
 from fewkeys.indexing.word_classes import clustering
+from fewkeys.storage.container import Sections
 
 _TOPICS = 512
 _TOO_COMMON = 120  # words that belong to every topic

@@ -1,0 +1,1 @@
+"""What the application keeps besides the profile: settings, drafts, files and indexes."""

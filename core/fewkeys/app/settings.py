@@ -1,0 +1,101 @@
+"""One person's choices, kept as JSON in their own folder."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+from fewkeys.errors import FewkeysError, reason
+from fewkeys.storage import folders
+from fewkeys.storage.atomic import replacing
+
+FORMAT_VERSION = 1
+THEMES = ("system", "light", "dark", "contrast")
+RANGES = {
+    "suggestion_count": range(1, 10),
+    "font_size": range(8, 73),
+    "dwell_ms": range(200, 5001),
+    "second_click_ms": range(100, 3001),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    suggestion_count: int = 3
+    automatic_space: bool = True
+    automatic_capitals: bool = True
+    phrases: bool = True
+    allow_offensive: bool = False
+    learning: bool = True
+    boost: bool = False
+
+    tab_picks: bool = True
+    function_keys_pick: bool = True
+    alt_digits_pick: bool = True
+    control_digits_pick: bool = False
+    keypad_picks: bool = False
+    dwell: bool = False
+    dwell_ms: int = 1000
+    ignore_second_click: bool = False
+    second_click_ms: int = 500
+
+    theme: str = "system"
+    font_family: str = ""  # the system's
+    font_size: int = 16
+    preview: bool = False
+    announce: bool = False
+    compact: bool = False
+    geometry: str = ""  # the window's place and size, as Qt encodes them
+    compact_geometry: str = ""
+
+    @classmethod
+    def load(cls, report: Callable[[str], object] = lambda problem: None) -> Self:
+        """The stored choices. Any that are missing or make no sense take their defaults."""
+        path = _path()
+        try:
+            stored = json.loads(path.read_bytes()).items()
+        except FileNotFoundError:
+            return cls()
+        except OSError as error:
+            report(f"cannot read {path} ({reason(error)}): the default settings are in use")
+            return cls()
+        except (ValueError, AttributeError, RecursionError):
+            report(f"{path} is damaged: {_set_aside(path)}the default settings are in use")
+            return cls()
+        return cls(**{name: value for name, value in stored if _is_valid(name, value)})
+
+    def save(self) -> None:
+        path = _path()
+        try:
+            folders.make_private(path.parent)
+            with replacing(path, private=True) as file:
+                file.write(
+                    json.dumps({"version": FORMAT_VERSION} | asdict(self), indent=2).encode()
+                )
+        except OSError as error:
+            raise FewkeysError(
+                f"cannot write {path} ({reason(error)}): the change lasts until Fewkeys is closed"
+            ) from error
+
+
+_TYPES = {field.name: field.type for field in fields(Settings)}
+
+
+def _path() -> Path:
+    return folders.home() / "settings.json"
+
+
+def _is_valid(name: str, value: Any) -> bool:
+    allowed = THEMES if name == "theme" else RANGES.get(name)
+    return type(value) is _TYPES.get(name) and (allowed is None or value in allowed)
+
+
+def _set_aside(path: Path) -> str:
+    kept = path.with_name(f"settings.damaged-{time.strftime('%Y%m%d-%H%M%S')}.json")
+    try:
+        path.rename(kept)
+    except OSError:
+        return ""
+    return f"it is kept as {kept.name}, and "

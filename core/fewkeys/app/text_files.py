@@ -1,0 +1,156 @@
+"""Opening a text file to edit it, and saving it with its bytes kept wherever it was not edited."""
+
+import codecs
+import errno
+import os
+import re
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Self
+
+from fewkeys.errors import FewkeysError, reason
+from fewkeys.storage.atomic import replacing
+from fewkeys.storage.decoding import decode
+from fewkeys.text.edits import shared_ends
+
+LARGEST_FILE = 20_000_000
+LONGEST_RUN = 50_000
+"""Characters without a space or a line break, at which to divide them for the screen."""
+
+_LINE_END = re.compile("(\r\n|\r|\n)")
+_SPACELESS = re.compile(rf"(?<![^ \n])[^ \n]{{{LONGEST_RUN + 1}}}")
+
+Stamp = tuple[int, int]
+
+
+class UnwritableCharacterError(FewkeysError):
+    """The text has a character that its file's encoding lacks."""
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file as it was when last read or written."""
+
+    path: Path
+    encoding: str = "utf-8"
+    content: str = ""
+    """With its own line ends and byte-order mark."""
+    stamp: Stamp | None = None
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        path = path.absolute()
+        try:
+            stamp = _stamp(path)
+            data = _read(path)
+            encoding = _exact_encoding(data)
+            file = cls(path, encoding, data.decode(encoding, _lossless(encoding)), stamp)
+            check_editable(file.text)
+        except UnicodeError as error:
+            raise FewkeysError(f"{path} is damaged or not text: choose another file") from error
+        except (OSError, FewkeysError) as error:
+            raise FewkeysError(
+                f"cannot open {path} ({reason(error)}): choose another file"
+            ) from error
+        return file
+
+    @property
+    def text(self) -> str:
+        return with_newlines(self.content.removeprefix("\ufeff"))
+
+    def changed_on_disk(self) -> bool:
+        return _stamp(self.path) not in (self.stamp, None)
+
+    def saved(self, text: str) -> Self:
+        """Write `text` in this file's manner, and return the file as it then is."""
+        mark = "\ufeff" if self.content.startswith("\ufeff") else ""
+        content = mark + _restore_line_ends(text, self.content.removeprefix(mark))
+        try:
+            data = content.encode(self.encoding, _lossless(self.encoding))
+            if self.path.exists() and not os.access(self.path, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            with replacing(self.path) as file:
+                file.write(data)
+        except UnicodeEncodeError as error:
+            raise UnwritableCharacterError(
+                f"{self.path.name} is in {self.encoding}, which has no “{content[error.start]}”"
+            ) from error
+        except OSError as error:
+            raise FewkeysError(
+                f"cannot save {self.path} ({reason(error)}): use Save as, and choose another place"
+            ) from error
+        return replace(self, content=content, stamp=_stamp(self.path))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_editable(text: str) -> None:
+    """Refuse what would make every key slow."""
+    if len(text) > LARGEST_FILE:
+        raise FewkeysError(f"it has more than {LARGEST_FILE:,} characters")
+    if _SPACELESS.search(text):
+        raise FewkeysError(f"it has more than {LONGEST_RUN:,} characters in a row with no space")
+
+
+def _read(path: Path) -> bytes:
+    if path.stat().st_size > LARGEST_FILE:
+        raise FewkeysError(f"it is larger than {LARGEST_FILE // 1_000_000} MB")
+    if not path.is_file():  # reading a pipe or a device may never end
+        raise FewkeysError("it is not a file")
+    return path.read_bytes()
+
+
+def _stamp(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _exact_encoding(data: bytes) -> str:
+    """A codec that leaves the byte-order mark, and the order of bytes, as they are."""
+    encoding = decode(data).encoding
+    if encoding == "utf-16":
+        return "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    return encoding.removesuffix("-sig")
+
+
+def _lossless(encoding: str) -> str:
+    """The error handler under which a damaged character is written back as it was read."""
+    return "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
+
+
+def _restore_line_ends(text: str, original: str) -> str:
+    """Lines that were there keep their ends, edited or not. New lines take the commonest."""
+    parts = _LINE_END.split(original)
+    old_lines, old_ends = parts[::2], parts[1::2]
+    kinds = sorted(set(old_ends))
+    usual = max(kinds, key=old_ends.count, default=os.linesep)
+    if len(kinds) < 2:
+        return text.replace("\n", usual)
+    old_ends.append(usual)
+    lines = text.split("\n")
+    ends: list[str] = []
+    for _, old_start, old_stop, start, stop in _line_changes(old_lines, lines):
+        ends += (old_ends[old_start:old_stop] + [usual] * (stop - start))[: stop - start]
+    ends[-1] = ""
+    for at in range(1, len(lines)):
+        if not lines[at] and (ends[at - 1], ends[at]) == ("\r", "\n"):  # would be read as one
+            ends[at] = "\r"
+    return "".join(line + end for line, end in zip(lines, ends, strict=True))
+
+
+def _line_changes(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """difflib's opcodes. It is slow on repeated lines, so it sees only the part that differs."""
+    head, tail = shared_ends(old, new)
+    old_stop, stop = len(old) - tail, len(new) - tail
+    middle = SequenceMatcher(None, old[head:old_stop], new[head:stop]).get_opcodes()
+    return [
+        ("equal", 0, head, 0, head),
+        *((tag, a + head, b + head, c + head, d + head) for tag, a, b, c, d in middle),
+        ("equal", old_stop, len(old), stop, len(new)),
+    ]

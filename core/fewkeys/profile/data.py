@@ -1,0 +1,117 @@
+"""All that a profile holds, in data, and each change that can be made to it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from fewkeys.index.model import Index
+from fewkeys.profile.contexts import TOPIC, Contexts, context_keys
+from fewkeys.profile.extraction import Observations
+from fewkeys.profile.prediction import Predictor
+from fewkeys.profile.rescaling import UnigramRescaling
+from fewkeys.profile.trust import Trust
+from fewkeys.profile.unigrams import Unigrams
+
+_TOPICAL = 0.1  # the rarity from which a word says something of the topic
+_TOPIC_SPAN = 30  # rare words
+_FEW_WORDS = 30
+
+
+def plain_form(word: str) -> str:
+    """What `Siobhan`, `SIOBHAN` and `Siobhan's` share, as they are forgotten together."""
+    return word.lower().removesuffix("'s")
+
+
+@dataclass
+class ProfileData:
+    words: Unigrams = field(default_factory=lambda: Unigrams({}, set(), 0))
+    contexts: Contexts = field(default_factory=lambda: Contexts({}))
+    trust: Trust = field(default_factory=lambda: Trust({}))
+    blocked: set[str] = field(default_factory=set)
+    """In lower case."""
+    snippets: dict[str, str] = field(default_factory=dict)
+    choices_changed: bool = False
+    """Whether added words, blocked words or snippets differ from the stored ones."""
+    purged: list[str] = field(default_factory=list)
+    """What has been removed since it was stored, and must leave no trace."""
+    rescaling: WeakKeyDictionary[Index, UnigramRescaling] = field(default_factory=WeakKeyDictionary)
+
+    def copy(self) -> "ProfileData":
+        self.contexts.pack()
+        return ProfileData(
+            Unigrams(self.words.rows.copy(), self.words.added.copy(), self.words.clock),
+            Contexts(self.contexts.buckets.copy()),
+            Trust(self.trust.scores.copy()),
+            self.blocked.copy(),
+            self.snippets.copy(),
+        )
+
+    @cached_property
+    def predictor(self) -> Predictor | None:
+        return (
+            Predictor(self.words, self.contexts, self.trust) if self.words.weights.words else None
+        )
+
+    @cached_property
+    def abbreviations(self) -> list[tuple[str, str]]:
+        """Each in lower case and as it was defined, sorted."""
+        return sorted((abbreviation.lower(), abbreviation) for abbreviation in self.snippets)
+
+    def refresh(self) -> None:
+        """Drop what was worked out from an earlier state."""
+        for derived in "predictor", "abbreviations":
+            self.__dict__.pop(derived, None)
+
+    def learn(self, observations: Observations) -> None:
+        words, contexts = self.words, self.contexts
+        for history, word, _, unsure in observations.taken_back:
+            words.take_back(word := words.usual(word) if unsure else word)
+            contexts.edit(TOPIC).weights.pop(word, None)
+            for key in context_keys(history):
+                if word in (followers := contexts.edit(key)).weights:
+                    followers.take_back(word)
+        for history, word, rarity, unsure in observations.learned:
+            words.count(word := words.usual(word) if unsure else word, rarity, unsure)
+            if rarity > _TOPICAL:
+                contexts.edit(TOPIC).count(word, words.clock, rarity / _TOPIC_SPAN)
+            for key in context_keys(history):
+                contexts.edit(key).count(word, words.clock)
+        self.trust.add(observations.scores)
+        if (
+            len(observations.learned) < _FEW_WORDS
+        ):  # someone is typing: spare them one long pause later
+            contexts.pack()
+
+    def add(self, words: Collection[str]) -> None:
+        self.words.set_added(words, True)
+        self.blocked.difference_update(map(str.lower, words))
+        self.choices_changed = True
+
+    def forget(self, words: Collection[str]) -> None:
+        stems = {word.lower() for word in words}
+
+        def is_unwanted(word: str) -> bool:
+            return word.lower() in stems or plain_form(word) in stems
+
+        self.words.remove(list(filter(is_unwanted, self.words.rows)))
+        self.words.set_added(list(filter(is_unwanted, self.words.added)), False)
+        self.blocked -= {word for word in self.blocked if is_unwanted(word)}
+        self.contexts.purge(is_unwanted, stems)
+        self.purged += words
+
+    def block(self, words: Collection[str]) -> None:
+        self.blocked.update(map(str.lower, words))
+        self.choices_changed = True
+
+    def unblock(self, words: Collection[str]) -> None:
+        self.blocked.difference_update(map(str.lower, words))
+        self.choices_changed = True
+
+    def set_snippet(self, abbreviation: str, text: str) -> None:
+        """An empty text removes it."""
+        if earlier := self.snippets.pop(abbreviation, None):
+            self.purged.append(earlier)
+        if text:
+            self.snippets[abbreviation] = text
+        self.choices_changed = True

@@ -1,0 +1,1 @@
+"""The suggestion buttons, and the ways to press them."""

@@ -1,0 +1,74 @@
+"""The buttons, best first, in rows of equal cells."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from fewkeys.app.settings import RANGES, Settings
+from fewkeys.text.edits import Suggestion
+from fewkeys_desktop.bar.button import SuggestionButton
+from fewkeys_desktop.bar.pick_keys import key_name
+from fewkeys_desktop.widgets.common import announce
+
+_COLUMNS = {5: 3, 6: 3, 7: 4, 8: 4, 9: 3}
+_PAUSE_BEFORE_ANNOUNCING_MS = 400
+
+
+class SuggestionBar(QWidget):
+    chosen = Signal(object)
+    menu_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Suggestions")
+        self.buttons: list[SuggestionButton] = []
+        self._settings = Settings()
+        self._chosen_at = float("-inf")
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        # All are made at once, so that they keep their place in the order of focus.
+        self._all_buttons = [self._new_button(number) for number in RANGES["suggestion_count"]]
+        self._announcer = QTimer(self, singleShot=True, interval=_PAUSE_BEFORE_ANNOUNCING_MS)
+        self._announcer.timeout.connect(self._announce)
+
+    def configure(self, settings: Settings, font: QFont, compact: bool) -> None:
+        self._settings, count = settings, settings.suggestion_count
+        self.buttons = self._all_buttons[:count]
+        self._grid.setSpacing(6 if compact else 10)
+        for at, button in enumerate(self._all_buttons):
+            self._grid.removeWidget(button)
+            if at < count:
+                self._grid.addWidget(button, *divmod(at, _COLUMNS.get(count, count)))
+                dwell_ms = settings.dwell_ms if settings.dwell else 0
+                button.configure(font, key_name(settings, button.number), dwell_ms, compact)
+            button.setVisible(at < count)
+
+    def offer(self, suggestions: Sequence[Suggestion]) -> None:
+        for at, button in enumerate(self.buttons):
+            button.offer(suggestions[at] if at < len(suggestions) else None)
+        if self._settings.announce:
+            self._announcer.start()
+
+    def press(self, slot: int) -> None:
+        self.buttons[slot].click()
+
+    def _new_button(self, number: int) -> SuggestionButton:
+        button = SuggestionButton(number)
+        button.setParent(self)
+        button.chosen.connect(self._choose)
+        button.customContextMenuRequested.connect(lambda: self.menu_wanted.emit(number - 1))
+        return button
+
+    def _choose(self, suggestion: Suggestion) -> None:
+        too_soon = monotonic() - self._chosen_at < self._settings.second_click_ms / 1000
+        if not (self._settings.ignore_second_click and too_soon):
+            self._chosen_at = monotonic()
+            self.chosen.emit(suggestion)
+
+    def _announce(self) -> None:
+        words = [f"{each.number} {each.text()}" for each in self.buttons if each.suggestion]
+        if words:
+            announce(self, ", ".join(words))

@@ -1,0 +1,1 @@
+"""The dialogs. None is imported until it is opened."""

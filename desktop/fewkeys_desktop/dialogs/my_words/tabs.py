@@ -1,0 +1,183 @@
+"""The dialog's lists: each is a list, a way to add to it, and a way to remove from it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fewkeys.errors import FewkeysError
+from fewkeys.profile import listing
+from fewkeys.profile.listing import Entry
+from fewkeys.profile.personal import Profile
+from fewkeys_desktop.dialogs.my_words.entries import EntryList, matching
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.common import DialogButton
+
+
+def button(text: str, action: Callable[[], object]) -> QPushButton:
+    widget = DialogButton(text)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+class ListTab(QWidget):
+    changed = Signal()
+
+    title: str
+    when_empty: str
+    new_name: str
+    add_caption, remove_caption = "&Add", "&Remove"
+    searches_details = False
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.profile = profile
+        self._entries: list[Entry] = []
+        self._query = ""
+        self.list = EntryList(self.title.replace("&", ""))
+        self.name = QLineEdit(placeholderText=self.new_name)
+        self.name.setAccessibleName(self.new_name)
+        self.add_button = button(self.add_caption, self._add_typed)
+        self.remove_button = button(self.remove_caption, self._remove_selected)
+
+        self.name.returnPressed.connect(self.enter_pressed)
+        self.name.textChanged.connect(self._enable_buttons)
+        self.list.delete_pressed.connect(self._remove_selected)
+        self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
+
+        self.column, row = QVBoxLayout(self), QHBoxLayout()
+        self.column.addWidget(self.list, 1)
+        self.column.addLayout(row)
+        for widget in self.name, self.add_button, self.remove_button:
+            row.addWidget(widget)
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def add(self, name: str) -> None:
+        raise NotImplementedError
+
+    def remove(self, names: list[str]) -> None:
+        raise NotImplementedError
+
+    def enter_pressed(self) -> None:
+        self._add_typed()
+
+    def clear_fields(self) -> None:
+        self.name.clear()
+
+    def reload(self) -> None:
+        self._entries = self.entries()
+        self.search(self._query)
+
+    def search(self, query: str) -> None:
+        self._query = query
+        found = matching(self._entries, query, in_details=self.searches_details)
+        self.list.show_entries(found, "Nothing matches." if self._entries else self.when_empty)
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        self.add_button.setEnabled(bool(self.name.text().strip()))
+        self.remove_button.setEnabled(self.list.selectionModel().hasSelection())
+
+    def _add_typed(self) -> None:
+        if not (name := self.name.text().strip()):
+            return
+        try:
+            self.add(name)
+        except FewkeysError as error:
+            safe_text.warn(self, str(error))
+            return
+        self.changed.emit()
+        if name in (names := self.list.names):
+            self.list.selectRow(names.index(name))
+        self.clear_fields()
+        self.name.setFocus()
+
+    def _remove_selected(self) -> None:
+        names, row = self.list.selected, self.list.currentIndex().row()
+        if len(names) > 1 and not safe_text.ask(self, f"Remove these {len(names):,}?", "Remove"):
+            return
+        if names:
+            self.remove(names)
+            self.changed.emit()
+            self.list.setFocus()
+            self.list.selectRow(min(row, len(self.list.names) - 1))
+
+
+class WordsTab(ListTab):
+    title = "&Words"
+    when_empty = "Words that you write or add will be listed here."
+    new_name = "A word to add"
+    remove_caption = "&Forget"
+
+    def entries(self) -> list[Entry]:
+        return listing.words(self.profile)
+
+    def add(self, name: str) -> None:
+        self.profile.add_word(*name.split())
+
+    def remove(self, names: list[str]) -> None:
+        self.profile.forget(*names)
+
+
+class BlockedTab(ListTab):
+    title = "&Never suggested"
+    when_empty = "No words are blocked."
+    new_name = "A word never to suggest"
+    add_caption, remove_caption = "&Block", "&Unblock"
+
+    def entries(self) -> list[Entry]:
+        return listing.blocked(self.profile)
+
+    def add(self, name: str) -> None:
+        self.profile.block(*name.split())
+
+    def remove(self, names: list[str]) -> None:
+        self.profile.unblock(*names)
+
+
+class SnippetsTab(ListTab):
+    title = "Sni&ppets"
+    when_empty = "A snippet offers a longer text when you type its abbreviation."
+    new_name = "Abbreviation, such as addr"
+    add_caption = "S&ave"
+    searches_details = True
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.text = QPlainTextEdit(placeholderText="The text to offer", tabChangesFocus=True)
+        self.text.setAccessibleName("The snippet's text")
+        self.text.setMaximumHeight(self.text.fontMetrics().lineSpacing() * 6)
+        self.column.addWidget(self.text)
+        self.setTabOrder(self.name, self.text)
+        self.list.selectionModel().selectionChanged.connect(self._edit_selected)
+
+    def entries(self) -> list[Entry]:
+        return listing.snippets(self.profile)
+
+    def add(self, name: str) -> None:
+        self.profile.set_snippet(name, self.text.toPlainText())
+
+    def remove(self, names: list[str]) -> None:
+        self.profile.remove_snippet(*names)
+        self.clear_fields()
+
+    def enter_pressed(self) -> None:
+        self.text.setFocus()
+
+    def clear_fields(self) -> None:
+        super().clear_fields()
+        self.text.clear()
+
+    def _edit_selected(self) -> None:
+        if len(names := self.list.selected) == 1:
+            self.name.setText(names[0])
+            self.text.setPlainText(self.profile.data.snippets.get(names[0], ""))

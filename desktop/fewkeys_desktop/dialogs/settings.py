@@ -1,0 +1,133 @@
+"""Settings. Each takes effect as it is changed."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fewkeys.app.settings import RANGES, THEMES
+from fewkeys_desktop.application import Application
+from fewkeys_desktop.dialogs.boost_panel import BoostPanel
+from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
+
+_THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
+_MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, application: Application, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Settings")
+        self._application = application
+        self.controls: dict[str, QCheckBox | QComboBox] = {}
+        self._tabs = QTabWidget()
+        self._tabs.setAccessibleName("Kinds of settings")
+        self._suggestions(self._new_tab("&Suggestions"))
+        self._picking(self._new_tab("&Picking"))
+        self._look(self._new_tab("&Look"))
+        boost = BoostPanel(application.settings.boost, self)
+        boost.switched.connect(lambda on: application.change_settings(boost=on))
+        self._new_tab("&Boost").addRow(boost)
+        buttons = QDialogButtonBox()
+        close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        close.setMinimumHeight(CONTROL_HEIGHT)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addWidget(self._tabs)
+        column.addWidget(buttons)
+        self._show_settings()
+        application.settings_changed.connect(self._show_settings)
+
+    def _suggestions(self, form: QFormLayout) -> None:
+        self._number(form, "suggestion_count", "Number of suggestions", RANGES["suggestion_count"])
+        self._switch(form, "automatic_space", "Add a space after a picked word")
+        self._switch(form, "automatic_capitals", "Start sentences with a capital")
+        self._switch(form, "phrases", "Offer short phrases")
+        self._switch(form, "learning", "Learn from what I write")
+        self._switch(form, "allow_offensive", "Offer offensive words too")
+        self._switch(form, "preview", "Show the first suggestion in grey at the cursor")
+        self._switch(form, "announce", "Announce suggestions to a screen reader")
+
+    def _picking(self, form: QFormLayout) -> None:
+        self._switch(form, "tab_picks", "Tab picks the first suggestion")
+        self._switch(form, "function_keys_pick", "F1, F2, F3 … pick")
+        self._switch(form, "alt_digits_pick", "Alt+1, Alt+2, Alt+3 … pick")
+        self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
+        self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
+        self._switch(form, "dwell", "Pick by resting the pointer on a button")
+        self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, _in_seconds)
+        self._switch(form, "ignore_second_click", "Ignore a second click or pick key")
+        self._number(form, "second_click_ms", "Time to ignore it for", _MILLISECONDS, _in_seconds)
+
+    def _look(self, form: QFormLayout) -> None:
+        self._choice(form, "theme", "Colours", dict(zip(THEMES, _THEME_NAMES, strict=True)))
+        families = {family: family for family in QFontDatabase.families()}
+        self._choice(form, "font_family", "Font", {"": "As the system"} | families)
+        self._number(form, "font_size", "Text size", RANGES["font_size"][::2], "{} pt".format)
+
+    def _new_tab(self, title: str) -> QFormLayout:
+        page = QWidget()
+        self._tabs.addTab(page, title)
+        form = QFormLayout(page)
+        form.setContentsMargins(18, 14, 18, 14)
+        form.setHorizontalSpacing(18)
+        return form
+
+    def _switch(self, form: QFormLayout, name: str, text: str) -> None:
+        box = QCheckBox(text)
+        box.toggled.connect(lambda on: self._application.change_settings(**{name: on}))
+        form.addRow(self._keep(name, text, box))
+
+    def _number(
+        self,
+        form: QFormLayout,
+        name: str,
+        text: str,
+        values: Iterable[int],
+        caption: Callable[[int], str] = str,
+    ) -> None:
+        """A list, as a spin box's arrows are too small to hit."""
+        offered = sorted({*values, getattr(self._application.settings, name)})
+        self._choice(form, name, text, {value: caption(value) for value in offered})
+
+    def _choice(self, form: QFormLayout, name: str, text: str, options: dict[Any, str]) -> None:
+        box = QComboBox()
+        for value, caption in options.items():
+            box.addItem(caption, value)
+        box.currentIndexChanged.connect(
+            lambda: self._application.change_settings(**{name: box.currentData()})
+        )
+        form.addRow(text, self._keep(name, text, box))
+
+    def _keep(self, name: str, text: str, control: QCheckBox | QComboBox) -> QWidget:
+        control.setAccessibleName(text)
+        control.setMinimumHeight(CONTROL_HEIGHT)
+        self.controls[name] = control
+        return control
+
+    def _show_settings(self) -> None:
+        settings = self._application.settings
+        for name, control in self.controls.items():
+            value = getattr(settings, name)
+            with QSignalBlocker(control):
+                if isinstance(control, QCheckBox):
+                    control.setChecked(value)
+                else:
+                    control.setCurrentIndex(max(control.findData(value), 0))
+        self.controls["dwell_ms"].setEnabled(settings.dwell)
+        self.controls["second_click_ms"].setEnabled(settings.ignore_second_click)
+
+
+def _in_seconds(milliseconds: int) -> str:
+    return "1 second" if milliseconds == 1000 else f"{milliseconds / 1000:g} seconds"

@@ -1,0 +1,156 @@
+"""The half of the dialog that shows one index: its name, language and files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fewkeys.app.index_registry import Label
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing import corpus_store
+from fewkeys.indexing.corpus_store import CorpusFile
+from fewkeys.text.messages import counted
+from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.common import DialogButton
+
+_LANGUAGES = (
+    "af ar az bg bn ca cs cy da de el en es et eu fa fi fr ga he hi hr hu id is it ko lt lv ms nb "
+    "nl pl pt ro ru sk sl sr sv sw ta tr uk ur vi"
+)
+_STATES = {"unchanged": "Up to date", "changed": "Changed", "missing": "Gone; words kept"}
+
+
+def usual_language() -> str:
+    code = QLocale.system().name().partition("_")[0]
+    return code if code in _LANGUAGES.split() else "en"
+
+
+class Details(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = QLineEdit(maxLength=80)
+        self.name.setAccessibleName("Name of the index")
+        self.language = QComboBox()
+        self.language.setAccessibleName("Language of the index")
+        for name, code in sorted((_language_name(code), code) for code in _LANGUAGES.split()):
+            self.language.addItem(name, code)
+        self.note = safe_text.label()
+        self.files = _file_list()
+        self.add_files = DialogButton("&Add files…", "Choose files to learn from")
+        self.add_folder = DialogButton("Add f&older…", "Choose a folder to learn from")
+        self.remove = DialogButton(
+            "Re&move file", "Take the selected files' words out of the index"
+        )
+        self.rebuild = DialogButton(
+            "Re&build", "Read changed files again, and new ones in added folders"
+        )
+        self.report = DialogButton("&Report…", "Describe the text in a page with charts")
+        self.evaluate = DialogButton("&Evaluate", "Measure how well the index predicts")
+        self.remove.setEnabled(False)
+        self.files.itemSelectionChanged.connect(
+            lambda: self.remove.setEnabled(bool(self.files.selectedItems()))
+        )
+        self.takes_text = False
+        """Whether files can be added to the index shown."""
+        self._shown: tuple[str, str] | None = None
+        self._rows: Sequence[tuple[Path, int, str]] = []
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.addRow("&Name:", self.name)
+        form.addRow("&Language:", self.language)
+        heading = safe_text.label("&Files:")
+        heading.setBuddy(self.files)
+        buttons = QGridLayout()
+        changes = self.add_files, self.add_folder, self.remove, self.rebuild
+        for at, widget in enumerate([*changes, self.report, self.evaluate]):
+            buttons.addWidget(widget, *divmod(at, 3))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(form)
+        layout.addWidget(heading)
+        layout.addWidget(self.files, 1)
+        layout.addWidget(self.note)
+        layout.addLayout(buttons)
+
+    def show_index(self, label: Label | None) -> None:
+        """Show one of the person's indexes, or with None the bundled one."""
+        files, problem = _files_of(label)
+        is_built = label is None or label.path.exists()
+        self.takes_text = bool(files) or not is_built
+        # What the person is typing or choosing must outlast a refresh.
+        shown = (label.key, label.language) if label else (ENGLISH_KEY, "en")
+        if shown != self._shown:
+            self._shown = shown
+            self.name.setText(label.name if label else ENGLISH_NAME)
+            self.language.setCurrentIndex(self.language.findData(shown[1]))
+        self.name.setEnabled(label is not None)
+        self.language.setEnabled(self.takes_text)
+        self.rebuild.setEnabled(bool(files))
+        self.report.setEnabled(bool(files))
+        self.evaluate.setEnabled(is_built)
+        self._fill(files)
+        self.note.setText(problem or self._advice(files, shown[1]))
+
+    def _advice(self, files: Sequence[CorpusFile], language: str) -> str:
+        if not self.takes_text:
+            return "Add or drop files here to start an index of your own."
+        if not files:
+            return "Add files or folders, or drop them here."
+        if self.language.currentData() != language:
+            return "Rebuild to change the language."
+        if changed := sum(file.state == "changed" for file in files):
+            return f"{counted(changed, 'file')} changed. Rebuild to bring the index up to date."
+        return "Drop more files or folders here to add them."
+
+    def _fill(self, files: Sequence[CorpusFile]) -> None:
+        rows = [(file.path, file.words, file.state) for file in files]
+        if rows == self._rows:
+            return
+        self._rows = rows
+        self.files.clear()
+        for path, words, state in rows:
+            row = QTreeWidgetItem(self.files, [path.name, f"{words:,}", _STATES[state]])
+            row.setToolTip(0, safe_text.tooltip(str(path)))
+            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def selected_files(self) -> list[Path]:
+        return [self._rows[at.row()][0] for at in self.files.selectionModel().selectedRows()]
+
+
+def _files_of(label: Label | None) -> tuple[list[CorpusFile], str | None]:
+    try:
+        return corpus_store.files(label.path) if label else [], None
+    except FewkeysError as error:
+        return [], safe_text.sentence(str(error))
+
+
+def _file_list() -> QTreeWidget:
+    files = QTreeWidget()
+    files.setAccessibleName("Files in the index")
+    files.setRootIsDecorated(False)
+    files.setUniformRowHeights(True)
+    files.setHeaderLabels(["File", "Words", "State"])
+    files.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+    files.header().setStretchLastSection(False)
+    files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return files
+
+
+def _language_name(code: str) -> str:
+    return QLocale.languageToString(QLocale(code).language())

@@ -1,0 +1,180 @@
+"""The Sources dialog. It is not modal, so that typing goes on while it works."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
+
+from fewkeys.app import index_registry
+from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop.dialogs.sources.details import Details, usual_language
+from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, IndexList
+from fewkeys_desktop.dialogs.sources.status import Status
+from fewkeys_desktop.jobs import tasks
+from fewkeys_desktop.jobs.queue import IndexJobQueue, find
+from fewkeys_desktop.widgets import file_choosing, safe_text
+from fewkeys_desktop.widgets.common import DialogButton
+
+
+class SourcesDialog(QDialog):
+    def __init__(self, jobs: IndexJobQueue, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Sources")
+        self.setAcceptDrops(True)
+        self.jobs = jobs
+        self.indexes = IndexList()
+        self.new = DialogButton("Ne&w index", "Start an empty index")
+        self.delete = DialogButton("&Delete index", "Delete the selected index. Your files stay")
+        self.details = Details()
+        self.status = Status()
+        self._lay_out()
+        self._connect()
+
+    def add_paths(self, paths: Sequence[str | Path]) -> None:
+        """Add text to the selected index, or to a new one if that takes none."""
+        self.show()
+        resolved = [Path(path).resolve() for path in paths]
+        texts = [path for path in resolved if not tasks.is_model(path)]
+        if texts and self.details.takes_text:
+            self.jobs.add(self.indexes.key, texts, is_new=False)
+        elif texts and (key := self._create(_title(texts[0]))):
+            self.jobs.add(key, texts, is_new=True)
+        for model in filter(tasks.is_model, resolved):
+            if key := self._create(_title(model)):
+                self.jobs.adopt(key, model)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._show_selected()  # files may have been edited meanwhile
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        file_choosing.accept_paths(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add_paths(file_choosing.accept_paths(event))
+
+    def _lay_out(self) -> None:
+        heading = safe_text.label("Suggest from these &indexes:")
+        heading.setBuddy(self.indexes)
+        close = DialogButton("Close", "Close this dialog. Any work goes on")
+        close.clicked.connect(self.reject)
+        own_buttons = QHBoxLayout()
+        own_buttons.addWidget(self.new)
+        own_buttons.addWidget(self.delete)
+        layout = QGridLayout(self)
+        layout.addWidget(heading, 0, 0)
+        layout.addWidget(self.indexes, 1, 0)
+        layout.addLayout(own_buttons, 2, 0)
+        layout.addWidget(self.details, 0, 1, 3, 1)
+        layout.addWidget(self.status, 3, 0, 1, 2)
+        layout.addWidget(close, 4, 1, Qt.AlignmentFlag.AlignRight)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnStretch(1, 2)
+        layout.setRowStretch(1, 1)
+        layout.setSpacing(self.fontMetrics().height() // 2)
+        self.resize(self.fontMetrics().averageCharWidth() * 108, self.fontMetrics().height() * 30)
+        self.indexes.setFocus()
+
+    def _connect(self) -> None:
+        jobs, details = self.jobs, self.details
+        jobs.updated.connect(self._refresh)
+        jobs.progressed.connect(self.status.show_progress)
+        jobs.told.connect(self._tell)
+        self.status.cancel.clicked.connect(jobs.cancel)
+        self.indexes.currentRowChanged.connect(self._show_selected)
+        self.indexes.switched.connect(self._switch)
+        self.new.clicked.connect(self._new)
+        self.delete.clicked.connect(self._delete)
+        details.name.textEdited.connect(self._rename)
+        details.language.activated.connect(self._choose_language)
+        details.add_files.clicked.connect(
+            lambda: self.add_paths(file_choosing.files(self, "Add files"))
+        )
+        details.add_folder.clicked.connect(lambda: self.add_paths(file_choosing.folder(self)))
+        details.remove.clicked.connect(self._remove)
+        details.rebuild.clicked.connect(self._rebuild)
+        details.report.clicked.connect(self._report)
+        details.evaluate.clicked.connect(self._evaluate)
+
+    def _refresh(self) -> None:
+        self.indexes.refresh()
+        self.status.set_busy(self.jobs.busy)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        label = find(self.indexes.key)
+        self.details.show_index(label)
+        self.delete.setEnabled(label is not None)
+
+    def _tell(self, succeeded: bool, message: str) -> None:
+        self.status.tell(message if succeeded else safe_text.sentence(message))
+        if not succeeded and (self.parentWidget() or self).isVisible():
+            self.show()  # it may have been closed while it worked
+
+    def _create(self, name: str) -> str | None:
+        label = self.jobs.create(name, usual_language())
+        if label:
+            self.indexes.select(label.key)
+        return label.key if label else None
+
+    def _new(self) -> None:
+        if self._create("My writing"):
+            self.details.name.setFocus()
+            self.details.name.selectAll()
+
+    def _switch(self, key: str, on: bool) -> None:
+        if key != ENGLISH_KEY:
+            self.jobs.relabel(key, on=on)
+            return
+        self.jobs.switch_english(on or index_registry.active_indexes() == [ENGLISH_INDEX])
+        if not on and ENGLISH_INDEX in index_registry.active_indexes():
+            self.status.tell("English stays on while no other index is.")
+
+    def _delete(self) -> None:
+        label = find(self.indexes.key)
+        if label and safe_text.ask(
+            self, f"Delete the index “{label.name}”? Your files stay.", "Delete"
+        ):
+            self.jobs.delete(label)
+            self.status.tell(f"Deleted “{label.name}”.")
+            self.indexes.setFocus()
+
+    def _rename(self, name: str) -> None:
+        if name.strip():
+            self.jobs.relabel(self.indexes.key, name=name.strip())
+
+    def _choose_language(self) -> None:
+        if self.details.files.topLevelItemCount() or self.jobs.busy:
+            self._show_selected()  # it takes a rebuild, which each arrow key must not start
+        else:
+            self.jobs.relabel(self.indexes.key, language=self.details.language.currentData())
+
+    def _remove(self) -> None:
+        self.jobs.remove(self.indexes.key, self.details.selected_files())
+
+    def _rebuild(self) -> None:
+        self.jobs.rebuild(self.indexes.key, self.details.language.currentData())
+
+    def _report(self) -> None:
+        if page := file_choosing.report_page(self):
+            show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(page))
+            self.jobs.run(self.indexes.key, partial(tasks.report, page), show)
+
+    def _evaluate(self) -> None:
+        if self.details.files.topLevelItemCount():
+            self.jobs.run(self.indexes.key, tasks.evaluate_on_own_files)
+        elif paths := file_choosing.files(self, "Choose text to try the index on"):
+            self.jobs.run(self.indexes.key, partial(tasks.evaluate_on, paths))
+
+
+def _title(path: Path) -> str:
+    name = path.name.lstrip(".").partition(".")[0] or "My writing"
+    return name.encode(errors="replace").decode()

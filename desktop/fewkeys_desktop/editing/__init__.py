@@ -1,1 +1,0 @@
-"""The text field, and what keeps it in step with core."""

@@ -1,0 +1,1 @@
+"""The text field, with its file and its draft."""

@@ -1,0 +1,1 @@
+"""Building and studying the person's indexes, in a child process."""

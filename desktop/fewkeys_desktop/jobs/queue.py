@@ -1,0 +1,168 @@
+"""Makes the changes to the shelf that the dialog asks for, one slow one at a time."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from fewkeys.app import index_registry
+from fewkeys.app.index_registry import Label
+from fewkeys.errors import reason
+from fewkeys_desktop.jobs import tasks
+from fewkeys_desktop.jobs.process import Job
+
+Generator = Callable[[Label, Label, tasks.Progress], str]
+"""Makes the next generation of an index from the present one."""
+Study = Callable[[Label | None, tasks.Progress], str]
+"""Its index is None for the bundled one."""
+
+
+def find(key: str | None) -> Label | None:
+    return next((label for label in index_registry.labels() if label.key == key), None)
+
+
+class IndexJobQueue(QObject):
+    changed = Signal()
+    """The set of indexes in use is another. Let go of the old ones, so that they can be deleted."""
+    updated = Signal()
+    """Anything that the dialog shows may be different."""
+    progressed = Signal(str, float)
+    told = Signal(bool, str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: Job | None = None
+        self._waiting: deque[Callable[[], None]] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def relabel(self, key: str, **fields: Any) -> None:
+        if label := find(key):
+            self._at_once(replace(label, **fields).save, in_use_changes="on" in fields)
+
+    def switch_english(self, on: bool) -> None:
+        self._at_once(partial(index_registry.switch_english, on))
+
+    def delete(self, label: Label) -> None:
+        self._at_once(partial(index_registry.delete, label))
+
+    def create(self, name: str, language: str) -> Label | None:
+        try:
+            label = index_registry.create(name, language)
+        except OSError as error:
+            self._complain(error)
+            return None
+        self.updated.emit()
+        return label
+
+    def add(self, key: str, paths: Sequence[Path], *, is_new: bool) -> None:
+        def labelled(label: Label) -> Label:
+            folders = [str(path) for path in paths if path.is_dir()]
+            removed = [
+                file for file in label.removed if not any(map(Path(file).is_relative_to, paths))
+            ]
+            watched = tuple(dict.fromkeys([*label.watched, *folders]))
+            return replace(label, watched=watched, removed=tuple(removed))
+
+        self._change(key, partial(tasks.add, paths), labelled, is_new=is_new)
+
+    def adopt(self, key: str, model: Path) -> None:
+        self._change(key, partial(tasks.adopt, model), is_new=True)
+
+    def remove(self, key: str, paths: Sequence[Path]) -> None:
+        def labelled(label: Label) -> Label:
+            removed = [str(path) for path in paths if any(map(path.is_relative_to, label.watched))]
+            return replace(label, removed=(*label.removed, *removed))
+
+        self._change(key, partial(tasks.remove, paths), labelled)
+
+    def rebuild(self, key: str, language: str) -> None:
+        self._change(key, tasks.rebuild, partial(replace, language=language))
+
+    def run(self, key: str, study: Study, on_success: Callable[[], object] = lambda: None) -> None:
+        """Look into an index without changing it."""
+
+        def finish(succeeded: bool) -> None:
+            if succeeded:
+                on_success()
+
+        self._queue(lambda: self._start(partial(study, find(key)), finish))
+
+    def cancel(self) -> None:
+        """Stop the work under way, and drop any that waits."""
+        self._waiting.clear()
+        if self._job:
+            self._job.cancel()
+
+    def _change(
+        self,
+        key: str,
+        change: Generator,
+        labelled: Callable[[Label], Label] = lambda label: label,
+        *,
+        is_new: bool = False,
+    ) -> None:
+        def begin() -> None:
+            if old := find(key):
+                new = labelled(index_registry.begin_generation(old))
+                self._start(partial(change, old, new), partial(finish, new))
+
+        def finish(new: Label, succeeded: bool) -> None:
+            latest = find(key)  # it may have been renamed, switched or erased meanwhile
+            try:
+                if succeeded and latest:
+                    replace(new, name=latest.name, on=latest.on).save()
+                    self.changed.emit()
+                elif is_new and latest and not self._waiting:
+                    index_registry.delete(latest)
+            finally:
+                index_registry.finish_generation(new)
+
+        self._queue(begin)
+
+    def _queue(self, begin: Callable[[], None]) -> None:
+        self._waiting.append(begin)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        while self._waiting and not self._job:
+            try:
+                self._waiting.popleft()()
+            except OSError as error:
+                self._complain(error)
+        self.updated.emit()
+
+    def _start(self, task: tasks.Task, finish: Callable[[bool], object]) -> None:
+        self._job = Job(task, self)
+        self._job.progressed.connect(self.progressed)
+        self._job.ended.connect(partial(self._ended, finish))
+        self.progressed.emit("Starting", 0.0)
+
+    def _ended(self, finish: Callable[[bool], object], succeeded: bool, message: str) -> None:
+        self._job = None
+        try:
+            finish(succeeded)
+            self.told.emit(succeeded, message)
+        except OSError as error:
+            self._complain(error)
+        self._carry_on()
+
+    def _at_once(self, action: Callable[[], None], *, in_use_changes: bool = True) -> None:
+        try:
+            action()
+        except OSError as error:
+            self._complain(error)
+        if in_use_changes:
+            self.changed.emit()
+            index_registry.sweep()
+        self.updated.emit()
+
+    def _complain(self, error: OSError) -> None:
+        remedy = "free some space, or check the folder's permissions"
+        self.told.emit(False, f"cannot change your indexes ({reason(error)}): {remedy}")

@@ -1,1 +1,0 @@
-"""Keeping what is written: files, drafts and learned words."""

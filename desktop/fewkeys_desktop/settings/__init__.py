@@ -1,1 +1,0 @@
-"""The settings in force, and the dialog that changes them."""

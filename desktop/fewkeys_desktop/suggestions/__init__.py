@@ -1,1 +1,0 @@
-"""The suggestion buttons: what they offer, and the ways to pick."""

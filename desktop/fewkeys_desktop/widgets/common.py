@@ -1,0 +1,139 @@
+"""Plain parts: the page, the notice above it, and the buttons of the window and its dialogs."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT, draw_card
+
+
+def announce(source: QWidget, text: str) -> None:
+    """Have a screen reader say something, if one is running."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
+
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+
+
+class Page(QWidget):
+    """The card around the text. In private mode it is outlined, and says so."""
+
+    def __init__(self, editor: QWidget) -> None:
+        super().__init__()
+        self._private_note = safe_text.label("Private: nothing is learned, and no draft is kept")
+        self._private_note.setForegroundRole(self.palette().ColorRole.LinkVisited)
+        self._private_note.setIndent(4)
+        self._private_note.hide()
+        self.column = QVBoxLayout(self)
+        self.column.addWidget(self._private_note)
+        self.column.addWidget(editor)
+
+    def set_private(self, private: bool) -> None:
+        self._private_note.setVisible(private)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, private = self.palette(), self._private_note.isVisible()
+        outline = palette.linkVisited() if private else palette.mid()
+        with QPainter(self) as painter:
+            draw_card(
+                painter, self.rect(), palette.base().color(), outline.color(), 1 + 2 * private
+            )
+
+
+class SmallButton(QPushButton):
+    """A click leaves the focus in the text."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @classmethod
+    def of(cls, action: QAction, text: str) -> "SmallButton":
+        button = cls(text)
+        button.setCheckable(action.isCheckable())
+        button.setToolTip(action.shortcut().toString(action.shortcut().SequenceFormat.NativeText))
+        button.clicked.connect(action.trigger)
+        action.toggled.connect(button.setChecked)
+        return button
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(self.text()) + 28, metrics.height() + 22)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, lit = self.palette(), self.hasFocus() or self.underMouse()
+        fill, ink = palette.alternateBase() if self.isDown() else palette.window(), palette.text()
+        if self.isChecked():
+            fill, ink = palette.link(), palette.highlightedText()
+        outline = palette.text() if self.isChecked() else palette.link()
+        with QPainter(self) as painter:
+            colour = (outline if lit else palette.mid()).color()
+            draw_card(painter, self.rect(), fill.color(), colour, 1 + lit, radius=9)
+            painter.setPen(ink.color())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
+
+
+class DialogButton(QPushButton):
+    """Enter presses it when it has the focus, and never from a field or a list."""
+
+    def __init__(self, caption: str, description: str = "") -> None:
+        super().__init__(caption, autoDefault=False)
+        self.setMinimumHeight(CONTROL_HEIGHT)
+        self.setToolTip(description)
+        self.setAccessibleDescription(description)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Notice(QWidget):
+    """Tells of something without taking the keys away, until it is dismissed."""
+
+    _MOST_LINES = 4
+
+    def __init__(self, editor: QWidget) -> None:
+        super().__init__()
+        self._editor = editor
+        self._waiting: list[str] = []
+        self._label = safe_text.label()
+        self._label.setMinimumWidth(1)  # a long path must not widen the window
+        dismiss = SmallButton("OK")
+        dismiss.setAccessibleName("Dismiss the notice")
+        dismiss.clicked.connect(self.dismiss)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(16, 8, 8, 8)
+        row.addWidget(self._label, 1)
+        row.addWidget(dismiss)
+        self.hide()
+
+    def text(self) -> str:
+        return self._label.text()
+
+    def tell(self, news: str) -> None:
+        if (line := safe_text.sentence(news)) not in self._waiting:
+            self._waiting.append(line)
+            self._show()
+            announce(self, line)
+
+    def dismiss(self) -> None:
+        del self._waiting[: self._MOST_LINES]
+        self._editor.setFocus()
+        self._show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        with QPainter(self) as painter:
+            draw_card(painter, self.rect(), palette.alternateBase().color(), palette.link().color())
+
+    def _show(self) -> None:
+        self._label.setText("\n".join(self._waiting[: self._MOST_LINES]))
+        self.setVisible(bool(self._waiting))

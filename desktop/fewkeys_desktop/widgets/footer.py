@@ -1,0 +1,50 @@
+"""The row under the suggestions: keystrokes saved, brief news, and the commonest commands."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.common import SmallButton, announce
+
+_NEWS_MS = 4000
+
+
+class Footer(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys_saved = 0
+        self.status = safe_text.label(wrap=False)
+        self.status.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setIndent(4)
+        self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._news.timeout.connect(self._show_count)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.addWidget(self.status, 1, Qt.AlignmentFlag.AlignVCenter)
+        self._show_count()
+
+    def add_buttons(self, actions: Mapping[str, QAction]) -> None:
+        for text, action in actions.items():
+            button = SmallButton.of(action, text)
+            button.setChecked(action.isChecked())
+            self._row.addWidget(button)
+
+    def count(self, keys_saved: int) -> None:
+        keys_saved = max(keys_saved, 0)
+        if keys_saved != self._keys_saved:
+            self._keys_saved = keys_saved
+            self._show_count()
+
+    def say(self, news: str) -> None:
+        room = self.status.width() - self.status.indent()
+        self.status.setText(self.fontMetrics().elidedText(news, Qt.TextElideMode.ElideRight, room))
+        self._news.start()
+        announce(self, news)
+
+    def _show_count(self) -> None:
+        plural = "" if self._keys_saved == 1 else "s"
+        self.status.setText(f"{self._keys_saved:,} keystroke{plural} saved")

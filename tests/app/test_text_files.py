@@ -1,0 +1,102 @@
+import codecs
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fewkeys import FewkeysError
+from fewkeys.app import text_files
+from fewkeys.app.text_files import TextFile, UnwritableCharacterError
+
+NOTE = "Dear Zoë,\r\nthe café is\u00a0open — come at nine.\r\n"
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(data):
+        (tmp_path / "note.txt").write_bytes(data)
+        return TextFile.open(tmp_path / "note.txt")
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "cp1252"),
+    ],
+)
+def test_only_the_edited_bytes_change(written, mark, encoding):
+    file = written(mark + NOTE.encode(encoding))
+    assert file.text == NOTE.replace("\r", "")
+    file.saved(file.text.replace("nine.", "ten.\nBye"))
+    assert file.path.read_bytes() == mark + NOTE.replace("nine.", "ten.\r\nBye").encode(encoding)
+
+
+def test_a_stray_byte_is_written_back(written):
+    data = codecs.BOM_UTF8 + NOTE.encode() + b"\xff end"
+    file = written(data)
+    file.saved(file.text + "!")
+    assert file.path.read_bytes() == data + b"!"
+
+
+def test_mixed_line_ends_stay_with_their_lines(written):
+    file = written(b"one\r\ntwo\nthree\rfour\r\nfive\nsix\r\nseven")
+    file.saved("zero\none\nTWO\nthree\nfive\nsix\nseven\n")
+    assert file.path.read_bytes() == b"zero\r\none\r\nTWO\nthree\rfive\nsix\r\nseven\r\n"
+
+
+@given(st.text("ab\r\n"), st.text("ab\n"))
+def test_restoring_line_ends_never_changes_the_lines(original, text):
+    assert text_files.with_newlines(text_files._restore_line_ends(text, original)) == text
+    assert text_files._restore_line_ends(text_files.with_newlines(original), original) == original
+
+
+def test_a_character_that_the_encoding_lacks_leaves_the_file_whole(written):
+    file = written(NOTE.encode("cp1252"))
+    with pytest.raises(UnwritableCharacterError, match="no “😀”"):
+        file.saved("😀")
+    assert file.path.read_bytes() == NOTE.encode("cp1252")
+
+
+def test_a_change_by_another_program_is_seen(written):
+    file = written(b"mine").saved("mine again")
+    assert not file.changed_on_disk()
+    file.path.write_text("theirs")
+    assert file.changed_on_disk()
+
+
+def test_an_empty_file_opens(written):
+    file = written(b"")
+    file.saved("a\n")
+    assert file.path.read_bytes() == b"a" + os.linesep.encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
+        (b"x" * (text_files.LONGEST_RUN + 1), "with no space"),
+        (bytes(text_files.LARGEST_FILE + 1), "larger than 20 MB"),
+    ],
+    ids=["picture", "one run", "huge"],
+)
+def test_what_cannot_be_edited_is_refused_by_name(written, data, cause):
+    with pytest.raises(FewkeysError, match=rf"note\.txt .*{cause}"):
+        written(data)
+
+
+def test_a_folder_or_a_missing_file_is_refused(tmp_path):
+    for path in tmp_path, tmp_path / "gone.txt":
+        with pytest.raises(FewkeysError, match="cannot open"):
+            TextFile.open(path)
+
+
+def test_a_failed_save_names_the_remedy(tmp_path):
+    with pytest.raises(FewkeysError, match="Save as"):
+        TextFile(tmp_path / "gone/note.txt").saved("text")
