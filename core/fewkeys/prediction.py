@@ -1,37 +1,28 @@
-"""What every source of suggestions offers the blender."""
+"""What every source of suggestions gives the blend."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from itertools import islice
+from typing import Protocol
 
+from fewkeys.text.folding import fold
 
-class Context(NamedTuple):
-    """What comes before the word that is being written."""
-
-    history: tuple[str, ...]
-    """The last few tokens of this sentence, latest last; from `START` on if it is that short."""
-    lead: str
-    """The last few thousand characters."""
+Ranked = Iterator[tuple[str, float]]
 
 
 class Prediction(Protocol):
     """One source's probabilities for the coming word. Words are in their usual spelling."""
 
-    def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         """The words whose keys begin with a folded prefix, likeliest first. Few are taken."""
 
     def probability(self, word: str) -> float:
         """Zero for a word that the source does not know."""
 
 
-class Lexicon(Protocol):
-    """What the indexes know of words, for the sources that take in new ones."""
+def fits(word: str, prefix: str, capitals_only: bool) -> bool:
+    """Whether `Prediction.ranked` is being asked for this word."""
+    return fold(word).startswith(prefix) and (not capitals_only or word[0].isupper())
 
-    def usual(self, word: str, opens_sentence: bool) -> str:
-        """The word without capitals that are due only to its place, or to shouting."""
 
-    def knows(self, word: str) -> bool: ...
-
-    def is_misspelling(self, word: str) -> bool:
-        """Whether it is unknown, and a near miss of a known word."""
-
-    def probability(self, history: tuple[str, ...], word: str) -> float: ...
+def likeliest(prediction: Prediction, prefix: str, count: int) -> list[str]:
+    return [word for word, _ in islice(prediction.ranked(prefix), count)]

@@ -24,7 +24,7 @@ def test_at_first_there_is_only_english_and_nothing_on_disk(home):
 
 
 def test_indexes_are_switched_on_and_off_but_one_is_always_on():
-    first, second = register(), shelve()
+    first, second = register(), register()
     index_registry.create("Still empty", "de")
     assert (first.name, second.name) == ("Reports", "Reports 2")
     assert index_registry.active_indexes() == [ENGLISH_INDEX, first.path, second.path]
@@ -63,7 +63,7 @@ def test_what_a_killed_window_was_building_is_swept_up():
     assert list(old.folder.parent.iterdir()) == [old.folder]
 
 
-def test_a_mapped_index_leaves_the_shelf_at_once_and_the_disk_later(monkeypatch):
+def test_a_mapped_index_leaves_the_registry_at_once_and_the_disk_later(monkeypatch):
     label = register()
     with monkeypatch.context() as windows:
         windows.setattr(shutil, "rmtree", lambda *_, **__: None)

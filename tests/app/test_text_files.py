@@ -52,9 +52,10 @@ def test_mixed_line_ends_stay_with_their_lines(written):
 
 
 @given(st.text("ab\r\n"), st.text("ab\n"))
-def test_restoring_line_ends_never_changes_the_lines(original, text):
-    assert text_files.with_newlines(text_files._restore_line_ends(text, original)) == text
-    assert text_files._restore_line_ends(text_files.with_newlines(original), original) == original
+def test_restoring_line_ends_never_changes_the_lines(tmp_path_factory, original, text):
+    file = TextFile(tmp_path_factory.getbasetemp() / "ends.txt", content=original)
+    assert file.saved(text).text == text
+    assert file.saved(file.text).content == original
 
 
 def test_a_character_that_the_encoding_lacks_leaves_the_file_whole(written):

@@ -5,7 +5,7 @@ import tracemalloc
 
 from fewkeys import Engine
 from fewkeys.index.model import Index
-from fewkeys.index.vocabulary import FIRST_WORD
+from fewkeys.parameters import Parameters
 from fewkeys.spelling.speller import Speller
 from fewkeys.suggest.offensive import is_offensive_phrase
 from fewkeys_assets import ENGLISH_INDEX
@@ -40,7 +40,7 @@ def search_alone(misspellings):
     index = Index(ENGLISH_INDEX)
 
     def search(words):
-        speller = Speller(index.vocabulary.keys, index.unigrams, first=FIRST_WORD)
+        speller = Speller(index.vocabulary, True, Parameters())
         return speller, [seconds(speller.near, word, index.unigrams, 0.0) for word in words]
 
     _, (spelling, sound) = search(["te", "teh"])

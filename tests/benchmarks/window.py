@@ -22,7 +22,7 @@ import fewkeys_assets
 import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
-from fewkeys.boost.booster import Booster
+from fewkeys.boost.prediction import WordStart
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.startup import open_windows
@@ -147,7 +147,7 @@ def noting(function, note):
 def keys_with_boost(keys):
     painted, answers = [], []
     Editor.paintEvent = noting(Editor.paintEvent, lambda _: painted.append(clocks()))
-    Booster.predict = noting(Booster.predict, answers.append)
+    WordStart.predict = noting(WordStart.predict, answers.append)
     with Engine() as engine:
         window = window_on(engine, None)
         window.application.change_settings(boost=True)

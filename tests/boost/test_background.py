@@ -1,6 +1,7 @@
 """Boost as the window uses it."""
 
 import threading
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import psutil
@@ -8,6 +9,7 @@ import pytest
 
 from fewkeys import Engine
 from fewkeys.boost.network import Network
+from fewkeys.boost.weights import Weights
 from fewkeys.text.document import Document
 
 TEXT = "My tooth has hurt all week, so tomorrow I am going to see the "
@@ -25,25 +27,31 @@ def offered(engine, text):
     return [suggestion.text for suggestion in engine.suggest(text)]
 
 
-@pytest.fixture(scope="module")
-def engine(real_model):
+@contextmanager
+def loaded():
     with Engine(personal=False) as engine:
         engine.set_boost(True)
         assert len(offered(engine, TEXT)) == 3  # typing does not wait for it to load
-        assert until(lambda: engine._booster._worker.model)
+        assert until(lambda: not engine.prepare(Document("Ready "), 6, tuple))
+        yield engine
+
+
+@pytest.fixture(scope="module")
+def engine(real_model):
+    with loaded() as engine:
         yield engine
 
 
 @pytest.fixture
-def gate(engine, monkeypatch):
-    """Each pass waits for `gate.open`. `gate.passes` counts them."""
-    assert until(lambda: not engine._booster._worker._requests)
-    gate, run = SimpleNamespace(open=threading.Event(), passes=0), Network.run
+def gate(engine, monkeypatch, request):
+    """Each pass waits for `gate.open`. `gate.passes` has the tokens of each."""
+    assert prepare(engine, f"{request.node.name} ").wait(30)  # which drops all other work
+    gate, run = SimpleNamespace(open=threading.Event(), passes=[]), Network.run
 
-    def gated(*arguments, **options):
-        gate.passes += 1
+    def gated(network, cache, tokens, *rest, **options):
+        gate.passes.append(tokens)
         gate.open.wait(30)
-        return run(*arguments, **options)
+        return run(network, cache, tokens, *rest, **options)
 
     monkeypatch.setattr(Network, "run", gated)
     yield gate
@@ -69,29 +77,29 @@ def test_stale_work_is_dropped(engine, gate):
     fresh = prepare(engine, "But I ")
     gate.open.set()
     assert fresh.wait(30)
-    assert (gate.passes, stale.is_set()) == (2, False)
+    assert (len(gate.passes), stale.is_set()) == (2, False)
 
 
-def test_the_next_word_is_begun_early_and_then_it_rests(engine, gate):
+def test_the_next_word_is_begun_early_and_read_once(engine, gate):
+    much = Weights().tokenizer().split(" much")
     gate.open.set()
     assert prepare(engine, "Thank you very ").wait(30)
     engine.suggest("Thank you very m")
-    assert until(lambda: not engine._booster._worker._requests)
-    passes = gate.passes
-    assert prepare(engine, "Thank you very much ").is_set()
-    assert gate.passes == passes
+    assert until(lambda: much in gate.passes)
+    assert prepare(engine, "Thank you very much ").wait(30)
+    assert gate.passes.count(much) == 1
 
 
-def test_a_failing_pass_releases_the_buttons(engine, monkeypatch):
+def test_a_failing_pass_releases_the_buttons(real_model, monkeypatch):
     def fail(*_, **__):
         raise RuntimeError("Failed to allocate memory for requested buffer")
 
-    monkeypatch.setattr(Network, "run", fail)
-    assert prepare(engine, "Something new ").wait(30)
-    assert until(lambda: engine._booster._worker.model is None)
-    assert len(offered(engine, "Something new ")) == 3
-    (problem,) = engine.take_problems()
-    assert "free memory" in problem
+    with loaded() as engine:
+        monkeypatch.setattr(Network, "run", fail)
+        assert prepare(engine, "Something new ").wait(30)
+        assert len(offered(engine, "Something new ")) == 3
+        (problem,) = engine.take_problems()
+        assert "free memory" in problem
 
 
 @pytest.mark.parametrize(("free", "message"), [(10**8, "free memory"), (10**10, "not installed")])
@@ -99,9 +107,10 @@ def test_a_failure_to_load_is_told_once_and_typing_goes_on(cache, monkeypatch, f
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free))
     with Engine(personal=False) as engine:
         engine.set_boost(True)
-        engine._booster._worker._thread.join()
+        problems = []
+        assert until(lambda: problems.extend(engine.take_problems()) or problems)
         assert prepare(engine, TEXT).is_set()
         assert len(offered(engine, TEXT)) == 3
-        (problem,) = engine.take_problems()
+        (problem,) = problems
         assert message in problem
         assert engine.take_problems() == []

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
@@ -58,12 +60,12 @@ def test_a_failure_is_told_and_leaves_it_off(panel, hub, qtbot):
 @pytest.mark.parametrize("stop", [lambda panel: panel.cancel.click(), lambda panel: panel.close()])
 def test_even_a_stalled_download_is_left_at_once(panel, hub, qtbot, stop):
     hub.fault = "stalls"
+    before = set(threading.enumerate())
     panel.switch.click()
     qtbot.waitUntil(lambda: len(hub.requests) == 2)
-    outcome = panel._installation.outcome
     stop(panel)
     assert panel.switch.isEnabled()
     assert panel.bar.isHidden()
     hub.released.set()
-    qtbot.waitUntil(outcome.done)
+    qtbot.waitUntil(lambda: set(threading.enumerate()) <= before)
     assert (panel.states, len(panel.said), store.is_installed()) == ([], 1, False)

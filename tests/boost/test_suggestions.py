@@ -14,10 +14,9 @@ def offered(engine, text):
 
 
 @pytest.fixture
-def personal(boosted, monkeypatch):
-    """An engine with a profile, which borrows the model that is loaded."""
-    with Engine() as engine, monkeypatch.context() as patch:
-        patch.setattr(engine, "_booster", boosted._booster)
+def personal(real_model):
+    """An engine whose profile and settings may be changed."""
+    with Engine(boost=True, personal=False) as engine:
         yield engine
 
 

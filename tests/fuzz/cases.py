@@ -128,7 +128,7 @@ class Cases:
             TextFile.open(self._folder / (draft.path or ""))
 
     def recent_files(self, chance):
-        self._own_file("recent_files.json", mutations.as_json(chance, {"files": [str(self._text)]}))
+        self._own_file("recent.json", mutations.as_json(chance, {"files": [str(self._text)]}))
         for path in recent_files.files():
             with suppress(FewkeysError):
                 TextFile.open(path)

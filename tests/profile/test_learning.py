@@ -83,7 +83,7 @@ def test_opened_and_pasted_words_are_not_stored_even_as_context(engine, stored):
     assert b"quuxian" not in stored()
 
 
-def test_one_slip_is_not_learned(engine):
+def test_one_misspelling_is_not_learned(engine):
     engine.learn("the kitchne")
     assert offers(engine, "the kitc")[0] == "kitchen"
     assert learned(engine) == {"the"}
@@ -122,20 +122,6 @@ def test_a_recent_habit_outweighs_an_old_one(engine):
     for name in ["Bartholomew"] * 12 + ["Anastasia"] * 5:
         engine.learn(f"Warm wishes from {name}")
     assert offers(engine, "Warm wishes from ")[:2] == ["Anastasia", "Bartholomew"]
-
-
-def test_its_weight_follows_how_well_it_predicts(engine):
-    def weight_after(lines):
-        with Engine(personal=False) as fresh:
-            for line in lines:
-                fresh.learn(line)
-            return fresh.profile.weight
-
-    common = engine.indexes[0].vocabulary
-    unrepeated = [common.words[id_] for id_ in common.popularity.argsort()[::-1][20:620]]
-    jargon = [f"Zorblax{a}{b}" for a in "aeiou" for b in "lmnrst"]
-    shuffled = [jargon[n * n % 29] for n in range(600)]
-    assert weight_after(shuffled) > 5 * weight_after(unrepeated)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fewkeys.parameters import Parameters
 from fewkeys.profile import contexts, unigrams
 from fewkeys.profile.contexts import Contexts, Followers
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.extraction import Observation, Observations
+from fewkeys.profile.prediction import Predictor
 from fewkeys.text.folding import fold
 
 
@@ -21,7 +23,8 @@ def data_of(text):
 
 @given(st.lists(st.sampled_from(["a", "ab", "Ab", "áb", "b", "Bc", "c"]), min_size=1, max_size=60))
 def test_predictions_sum_to_one_and_are_ranked_as_by_brute_force(text):
-    prediction = data_of(text).predictor.predict(tuple(text[:3]))
+    data = data_of(text)
+    prediction = Predictor(data.words, data.contexts, Parameters()).predict(tuple(text[:3]))
     assert sum(map(prediction.probability, set(text))) == pytest.approx(1)
     assert 0 < prediction.weight < 1
     for prefix, capitals_only in ("", False), ("a", False), ("ab", True), ("z", False):
@@ -54,7 +57,7 @@ def test_a_use_counts_half_after_a_half_life():
     assert known.use_of("old").at(known.clock).weight == pytest.approx(0.5)
 
 
-def test_the_faintest_words_make_room_but_added_ones_stay(monkeypatch):
+def test_the_least_used_words_make_room_but_added_ones_stay(monkeypatch):
     monkeypatch.setattr(unigrams, "MOST_WORDS", 20)
     data = data_of(["often"] * 5 + ["once"])
     data.add(["mine"])

@@ -45,10 +45,10 @@ def cost_in_any_language(kind, text, at):
 
 
 @given(st.lists(texts, max_size=12), st.lists(texts, max_size=3))
-def test_the_sieve_finds_just_the_words_within_each_distance(words, queries):
-    sieve = LevenshteinAutomaton(Strings.of(words), 3)
+def test_the_automaton_finds_just_the_words_within_each_distance(words, queries):
+    automaton = LevenshteinAutomaton(Strings.of(words), 3)
     for typed in queries:
-        begun, whole = sieve.within(units(typed), 3)
+        begun, whole = automaton.within(units(typed), 3)
         for id_, word in enumerate(words):
             distances = distance(typed, word, lambda *_: 1)
             for edits in range(4):
@@ -57,7 +57,7 @@ def test_the_sieve_finds_just_the_words_within_each_distance(words, queries):
 
 
 @given(st.lists(texts, min_size=1, max_size=5), texts)
-def test_every_beginning_of_a_word_gets_its_cheapest_price(words, typed):
+def test_every_beginning_of_a_word_gets_its_cheapest_cost(words, typed):
     columns = Strings.of(words).beginnings(np.arange(len(words)), 8)
     costs = edit_costs(units(f"\n{typed}\n"), columns, english=False)
     for id_, word in enumerate(words):

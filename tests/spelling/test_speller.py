@@ -3,8 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fewkeys.index.vocabulary import Vocabulary
+from fewkeys.parameters import Parameters
 from fewkeys.spelling.speller import Speller
 from fewkeys.text.folding import fold
+from fewkeys.text.tokens import MARKERS
 
 ENGLISH = """
     a able because beat boat borax can't cant couldn't definitely don't donate done enough fiscal
@@ -18,9 +21,9 @@ class Words:
     """A speller over a few words, all as likely as each other unless a test says otherwise."""
 
     def __init__(self, words, english=True, **odds):
-        self.keys = ["<marker>", *sorted(fold(words).split())]
+        self.keys = [*MARKERS, *sorted(fold(words).split())]
         self.odds = np.array([odds.get(key, 1e-4) for key in self.keys], np.float32)
-        self.speller = Speller(self.keys, self.odds, first=1, english=english)
+        self.speller = Speller(Vocabulary(self.keys, self.odds), english, Parameters())
 
     def near(self, typed, floor=0.0):
         found = self.speller.near(fold(typed), self.odds, floor)
@@ -123,7 +126,7 @@ def test_the_second_word_may_be_unfinished(words):
 @pytest.mark.parametrize(
     "key", ["kitchne", "recieve", "definately", "thier", "occured", "runing", "tryed", "nesesary"]
 )
-def test_near_misses_are_slips(words, key):
+def test_near_misses_are_misspellings(words, key):
     assert words.speller.is_misspelling(key)
 
 

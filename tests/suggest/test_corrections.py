@@ -37,7 +37,7 @@ def test_so_is_a_word_that_the_person_added():
         assert "zorvaxine" in offered(engine, "I take zorvaxxin")
 
 
-def test_a_slip_in_the_document_is_not_offered_as_a_correction(english):
+def test_a_misspelling_in_the_document_is_not_offered_as_a_correction(english):
     assert "kitchne" not in offered(english, "It is in the kitchne. Go to the kitcn")
 
 

@@ -48,7 +48,7 @@ def test_the_words_are_those_of_the_text_after_any_edits(text, edits):
 
 
 @given(st.dictionaries(st.text("abÁ", min_size=1, max_size=6), st.integers(1, 5), min_size=40))
-def test_a_tally_gives_the_heaviest_first_however_it_was_filled(weights):
+def test_a_word_list_gives_the_heaviest_first_however_it_was_filled(weights):
     grown = WordWeights({})
     for word, weight in weights.items():
         grown.set(word, weight)

@@ -12,16 +12,18 @@ from pathlib import Path
 
 import numpy as np
 
+from fewkeys.index.vocabulary import Vocabulary
 from fewkeys.indexing.intake import read_files
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.spellings import SpellingCounts
+from fewkeys.parameters import Parameters
 from fewkeys.spelling.speller import Speller
 from fewkeys.text.folding import fold
-from fewkeys.text.tokens import is_word
+from fewkeys.text.tokens import MARKERS, is_word
 
 WORD_LISTS = Path("/usr/share/dict")  # from wamerican, wbritish and their -large packages
 
-# Sources that an editor or transcriber went over: what they share is no slip.
+# Sources that an editor or transcriber went over: what they share is no misspelling.
 _EDITED = re.compile("oanc|whitehouse|obama|changelog|18f|openstax|medquad|pratham|everyday")
 _INFORMAL = re.compile(
     "lol|haha|hehe|btw|omg|idk|imo|fyi|asap|aka|thx|yay|hmm|tbh|aww|ooh|ya|bro"
@@ -70,9 +72,9 @@ def suggestible_words(files: Sequence[Path]) -> list[str]:
 
 def _count_uses(files: Sequence[Path]) -> dict[str, _Uses]:
     uses: defaultdict[str, _Uses] = defaultdict(_Uses)
-    for source, passages in read_files(files, BuildOptions()):
-        tally = SpellingCounts(passages)
-        for word, count in zip(tally.spellings, tally.counts.tolist(), strict=True):
+    for source, blocks in read_files(files, BuildOptions()):
+        counted = SpellingCounts(blocks)
+        for word, count in zip(counted.spellings, counted.counts.tolist(), strict=True):
             if is_word(word):
                 its = uses[word.lower()]
                 its.by_source[source.path.name] += count
@@ -91,8 +93,9 @@ def _listed(size: str) -> dict[str, set[str]]:
 
 def _speller_of(counts: dict[str, int]) -> Speller:
     words = sorted(counts, key=fold)
-    popularity = np.array([counts[word] for word in words], np.float32)
-    return Speller([fold(word) for word in words], popularity / popularity.sum())
+    popularity = np.array([0] * len(MARKERS) + [counts[word] for word in words], np.float32)
+    vocabulary = Vocabulary([*MARKERS, *words], popularity / popularity.sum())
+    return Speller(vocabulary, True, Parameters())
 
 
 def _lacks_apostrophe(word: str, uses: dict[str, _Uses]) -> bool:

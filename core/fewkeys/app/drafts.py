@@ -1,7 +1,7 @@
 """Unsaved text, kept on disk so that it outlives its window.
 
-Each window writes to a numbered slot, which it holds by a lock that the system releases when the
-process ends, however it ends. So a draft in an unlocked slot is one that was left behind.
+Each window writes to a numbered file, which it holds by a lock that the system releases when the
+process ends, however it ends. So a draft whose lock is free is one that was left behind.
 """
 
 import json

@@ -104,7 +104,7 @@ def finish_generation(label: Label) -> None:
 
 
 def delete(label: Label) -> None:
-    """Take an index off the shelf, and delete it."""
+    """Unregister an index, and delete it."""
     for folder in _generations():
         if Label(folder).key == label.key:
             (folder / _LABEL).unlink(missing_ok=True)
@@ -120,7 +120,7 @@ def erase_all() -> None:
 
 
 def sweep() -> None:
-    """Delete what is no longer on the shelf. A file that Windows holds open waits for next time."""
+    """Delete the folders that no label names. A file that Windows holds open waits."""
     found = _generations()
     building = {folder for folder in found if _is_being_built(folder)}  # before labels are read
     for folder in set(found) - building - {label.folder for label in labels()}:

@@ -7,43 +7,42 @@ from fewkeys.boost.prediction import NeuralPrediction, WordStart
 from fewkeys.boost.scorer import Request
 from fewkeys.boost.workers import Background, Foreground, return_memory
 from fewkeys.index.model import Index
-from fewkeys.prediction import Context, Prediction
-from fewkeys.text.folding import fold, spelling
+from fewkeys.parameters import Parameters
+from fewkeys.text.cursor import Cursor
 
-_GUESSES = 4
+_GUESSES = 4  # likely words, after each of which the model reads on while the person types
 
 
 class Booster:
-    def __init__(self, english: Index, *, wait: bool) -> None:
+    def __init__(self, english: Index, parameters: Parameters, *, wait: bool) -> None:
         """With `wait`, load now, raising FewkeysError; else load and answer in the background."""
-        self._english = english
+        self._english, self._parameters = english, parameters
         self._worker = (Foreground if wait else Background)(english.vocabulary)
 
-    def word_start(self, context: Context, last: WordStart | None) -> WordStart | None:
+    def word_start(
+        self, lead: str, history: tuple[str, ...], last: WordStart | None
+    ) -> WordStart | None:
         """None until the model has loaded. `last` is used again if it is for the same place."""
-        if not (model := self._worker.model):
+        model, ask = self._worker.model, self._worker.next_token
+        if not model:
             return None
-        if last and last.context == context and last.ask == self._worker.next_token:
+        if last and (last.lead, last.history, last.ask) == (lead, history, ask):
             return last
-        return WordStart(context, self._english, model, self._worker.next_token)
-
-    def predict(self, start: WordStart, others: Prediction, typed: str) -> NeuralPrediction | None:
-        """None while it has no answer. `others` is the blend of every other source."""
-        key = fold(spelling(typed))
-        by_word = start.by_word(key)
-        return NeuralPrediction(start, by_word, others, key) if by_word else None
+        return WordStart(lead, history, self._english, model, self._parameters, ask)
 
     def prepare(self, lead: str, on_ready: Callable[[], None]) -> bool:
         """True if there is nothing to wait for. Otherwise another thread calls `on_ready`."""
         return self._worker.expect(prompts.prompt(lead)[0], on_ready)
 
-    def anticipate(self, start: WordStart, typed: str, prediction: NeuralPrediction | None) -> None:
-        """After `predict`: start on what may follow the word being typed, and drop older work."""
-        texts = [start.followed_by(typed)] if typed else []
+    def anticipate(
+        self, start: WordStart, cursor: Cursor, prediction: NeuralPrediction | None
+    ) -> None:
+        """Start on what may follow the word being typed, and drop older work."""
+        texts = [start.followed_by(cursor.typed)] if cursor.typed else []
         if prediction:
-            texts += prediction.next_prompts(_GUESSES, fold(spelling(typed)))
+            texts += prediction.next_prompts(_GUESSES, cursor.key)
         requests = [Request(prompt) for prompt in texts]
-        if stretch := prompts.next_stretch(start.context.lead):
+        if stretch := prompts.next_stretch(start.lead):
             requests.append(Request(stretch, is_prefill=True))
         self._worker.plan(requests)
 

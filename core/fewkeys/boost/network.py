@@ -1,4 +1,4 @@
-"""The transformer on ONNX Runtime, with its attention cache."""
+"""The transformer on ONNX Runtime, with its KV cache."""
 
 import os
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Cache:
     binding: Any
     memory: NDArray[np.float32]
     tokens: Tokens = ()
-    """What it holds the keys and values of."""
+    """The tokens whose keys and values it holds."""
 
 
 class Network:

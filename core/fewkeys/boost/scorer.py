@@ -1,4 +1,4 @@
-"""Reads texts a bounded step at a time, reusing whatever the attention caches already hold."""
+"""Reads texts a bounded step at a time, reusing whatever the KV caches already hold."""
 
 from collections import OrderedDict
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from fewkeys.boost.tokenizer import NO_TOKEN, Tokenizer, Tokens
 TokenProbabilities = NDArray[np.float32]
 """The probability of each token coming next."""
 
-_STEP = 24  # tokens in one pass, which is as long as stale work can delay fresh
+_STEP = 24  # tokens in one pass: a new request waits for at most one such pass
 _RESULTS_KEPT = 48
 
 
 class Request(NamedTuple):
     text: str
     is_prefill: bool = False
-    """A rehearsal wants no next_token, only the spare cache filled, and only by whole steps."""
+    """A prefill fills the spare KV cache, `_STEP` tokens at a time, and computes no logits."""
 
 
 class Scorer:

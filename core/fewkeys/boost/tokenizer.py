@@ -1,6 +1,6 @@
 """The model's tokenizer: byte-level byte-pair encoding.
 
-Its tokens are called tokens here, to tell them from the words and markers of `text.tokens`.
+Throughout `boost`, a token is one of these, and not a word or marker of `text.tokens`.
 """
 
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """From the probabilities of tokens to those of words.
 
-The words that begin with one token are a group. They share its probability by their claims, which
-are their n-gram probabilities.
+The words that begin with one token are a group, and share its probability in proportion to their
+priors, which are their n-gram probabilities.
 """
 
 from collections.abc import Sequence
@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from fewkeys.boost.scorer import TokenProbabilities
 from fewkeys.boost.tokenizer import NO_TOKEN, Tokenizer
 from fewkeys.index.vocabulary import FIRST_WORD, Vocabulary
+from fewkeys.parameters import Parameters
 
 
 class WordTokens:
-    """For words that follow `gap`, which is a space or nothing."""
+    """Each word's first two tokens, after a `gap` that is a space or nothing."""
 
     def __init__(self, vocabulary: Vocabulary, tokenizer: Tokenizer, gap: str) -> None:
         self.vocabulary, self._tokenizer, self._gap = vocabulary, tokenizer, gap
@@ -57,12 +58,6 @@ def _continues_word(text: bytes) -> bool:
     return text.removeprefix(b"'")[:1].isalnum()
 
 
-_CAPITALISED_IN_SENTENCE = 0.05
-_NAME_IN_LOWER_CASE = 0.03
-_UNKNOWN_WORDS = 1e-5  # their claim on a token that is no word itself
-_WORTH_A_BRANCH = 0.15
-
-
 class Branch(NamedTuple):
     """What the model expects after one first token, whose words then group by their second."""
 
@@ -77,12 +72,14 @@ class WordProbabilities:
         next_token: TokenProbabilities,
         ngrams: NDArray[np.float32],
         opens_sentence: bool,
+        parameters: Parameters,
         branch: Branch | None = None,
     ) -> None:
         self.word_tokens, self.ngrams, self._branch = word_tokens, ngrams, branch
-        self._capitalised = 1.0 if opens_sentence else _CAPITALISED_IN_SENTENCE
-        recased = np.where(word_tokens.vocabulary.capitals, _NAME_IN_LOWER_CASE, self._capitalised)
-        claims = np.stack([ngrams, ngrams * recased])
+        self._parameters, self._lowered = parameters, parameters.boost_name_in_lower_case
+        self._capitalised = 1.0 if opens_sentence else parameters.boost_capitalised_in_sentence
+        recased = np.where(word_tokens.vocabulary.capitals, self._lowered, self._capitalised)
+        priors = np.stack([ngrams, ngrams * recased])
         groups, self._masses = word_tokens.firsts, next_token.copy()
         self._masses[NO_TOKEN] = 0
         if branch:
@@ -90,23 +87,25 @@ class WordProbabilities:
             seconds[NO_TOKEN] = seconds.sum(where=word_tokens.ends_word)
             self._masses = np.concatenate([self._masses, seconds])
             groups = np.where(groups == branch.token, word_tokens.seconds + len(next_token), groups)
-        self._claims = np.bincount(groups.ravel(), claims.ravel(), len(self._masses)) + 1e-30
-        self._claims[: len(next_token)] += _UNKNOWN_WORDS * (word_tokens.word_of == 0)
-        self._by_case = claims * (self._masses / self._claims).take(groups)
+        self._priors = np.bincount(groups.ravel(), priors.ravel(), len(self._masses)) + 1e-30
+        self._priors[: len(next_token)] += parameters.boost_unknown_words * (
+            word_tokens.word_of == 0
+        )
+        self._by_case = priors * (self._masses / self._priors).take(groups)
         self.probabilities: NDArray[np.float64] = self._by_case.sum(axis=0)
         """By word id."""
 
-    def probability_given(self, word: str, claim: float) -> float:
-        """For any word, with this claim in place of its own."""
+    def probability_given(self, word: str, prior: float) -> float:
+        """For any word, with this prior in place of its own."""
         id_ = self.word_tokens.vocabulary.ids.get(word)
         counted = 0.0 if id_ is None else self.ngrams.item(id_)
-        recased = _NAME_IN_LOWER_CASE if word[0].isupper() else self._capitalised
+        recased = self._lowered if word[0].isupper() else self._capitalised
         total = 0.0
         for (group, second), share in zip(self.word_tokens.of(word), (1, recased), strict=True):
             if self._branch and group == self._branch.token:
                 group = len(self._branch.next_token) + second
-            rivals = max(0.0, self._claims.item(group) - counted * share)
-            total += self._masses.item(group) * claim * share / (rivals + claim * share)
+            rivals = max(0.0, self._priors.item(group) - counted * share)
+            total += self._masses.item(group) * prior * share / (rivals + prior * share)
         return total
 
     def likelier_case(self, word: str) -> str:
@@ -115,9 +114,12 @@ class WordProbabilities:
         return other_case(word) if is_recased else word
 
     def ambiguous_token(self, prefix: str) -> int | None:
-        """The first token that longer words with this prefix stake most on, if that is much."""
+        """The likeliest first token of the longer words with this prefix, if worth another pass."""
         span = np.s_[:, slice(*self.word_tokens.vocabulary.starting(prefix))]
-        stakes = self._by_case[span] * (self.word_tokens.seconds[span] != NO_TOKEN)
-        by_token = np.bincount(self.word_tokens.firsts[span].ravel(), stakes.ravel(), minlength=1)
+        of_longer = self._by_case[span] * (self.word_tokens.seconds[span] != NO_TOKEN)
+        by_token = np.bincount(
+            self.word_tokens.firsts[span].ravel(), of_longer.ravel(), minlength=1
+        )
         token = int(by_token.argmax())
-        return token if by_token[token] > _WORTH_A_BRANCH * self._by_case[span].sum() else None
+        least = self._parameters.boost_second_pass_share * self._by_case[span].sum()
+        return token if by_token[token] > least else None

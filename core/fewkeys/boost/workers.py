@@ -92,7 +92,7 @@ class Background:
         atexit.register(self.close)
 
     def next_token(self, text: str) -> TokenProbabilities | None:
-        """The answer if it is there. Either way the text leads the next plan, which keeps it."""
+        """The answer if it is there. Either way the text comes first in the next plan."""
         self._asked.append(Request(text))
         return model.scorer.results.get(text) if (model := self.model) else None
 
@@ -107,13 +107,13 @@ class Background:
             return False
 
     def plan(self, requests: Sequence[Request]) -> None:
-        """Work on these, in order, in place of all that was wished before."""
+        """Work on these, in order, in place of all earlier requests."""
         with self._change:
             self._requests, self._asked = [*self._asked, *requests], []
             self._change.notify()
 
     def close(self) -> None:
-        """Waits for the pass, or the loading, in hand: Python must not exit under the runtime."""
+        """Waits for the current pass or loading: Python must not exit while the runtime works."""
         with self._change:
             self._is_closed, self._expected = True, {}
             self._change.notify()

@@ -58,11 +58,11 @@ def answer(engine: Engine, line: bytes) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         return {"error": f"not JSON ({error}): {_USAGE}"}
     if isinstance(request, dict):
-        text, after, lesson = request.get("text"), request.get("after", ""), request.get("learn")
+        text, after, learned = request.get("text"), request.get("after", ""), request.get("learn")
         if isinstance(text, str) and isinstance(after, str):
             return {"suggestions": [each.text for each in engine.suggest(text, after)]}
-        if isinstance(lesson, str):
-            engine.learn(lesson)
+        if isinstance(learned, str):
+            engine.learn(learned)
             return {}
     return {"error": _USAGE}
 

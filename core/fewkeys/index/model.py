@@ -19,7 +19,7 @@ ORDERS = range(2, 6)
 KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
-_SHORT_RUN = 12  # Python is through with fewer before numpy has begun
+_SHORT_RUN = 12  # under so many followers, a Python loop is quicker than numpy
 _LONGEST_LINE = 1000  # bytes, which no word of the tokenizer's comes near
 
 Ids = Sequence[int]
@@ -67,7 +67,9 @@ class Index:
         self.frequencies: NDArray[np.float32] = sections.get("frequencies", self.unigrams)
         self.words_read = float(self.header.get("words") or 0)
         """Zero if it is not known, as of an imported model."""
-        self.vocabulary = Vocabulary(str(sections["words"].data, "utf-8"), self.unigrams)
+        self.vocabulary = Vocabulary(
+            str(sections["words"].data, "utf-8").split("\n"), self.unigrams
+        )
         self.classes = WordClasses(sections) if "topics" in sections else None
         self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
         self._followers, self._scores = sections["followers"], sections["scores"]

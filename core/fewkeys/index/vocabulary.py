@@ -1,19 +1,21 @@
 """An index's words, numbered so that a typed prefix is one range of ids."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fewkeys.prediction import Ranked
 from fewkeys.text.folding import fold, prefix_range
 from fewkeys.text.tokens import END, MARKERS, START, UNKNOWN
 
 FIRST_WORD = len(MARKERS)
 UNKNOWN_ID, START_ID, END_ID = map(MARKERS.index, (UNKNOWN, START, END))
 MOST_WORDS = 1_000_000
-_LIKELY = np.float32(0.004)
+_LIKELY = np.float32(0.004)  # the probability from which a next word is sorted up front
+
+Floats = NDArray[np.float32]
 
 
 def sort_key(word: str) -> tuple[str, str]:
@@ -23,8 +25,8 @@ def sort_key(word: str) -> tuple[str, str]:
 class Vocabulary:
     """The markers, then spellings in the order of `sort_key`."""
 
-    def __init__(self, lines: str, popularity: NDArray[np.float32]) -> None:
-        self.words = lines.split("\n")
+    def __init__(self, words: list[str], popularity: Floats) -> None:
+        self.words = words
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.popularity = popularity
         """Each word's probability when nothing is known of its context."""
@@ -52,7 +54,7 @@ class Vocabulary:
         prefix: str,
         capitals_only: bool = False,
         first: int = 0,
-    ) -> Iterator[tuple[str, float]]:
+    ) -> Ranked:
         """The words whose keys begin with a folded prefix, by probabilities from id `first` on."""
         start, stop = self.starting(prefix) if prefix else (FIRST_WORD, len(self.words))
         if start == stop:
@@ -78,13 +80,19 @@ class Vocabulary:
         exact = self.ids.get(word)
         if exact is not None and not (opens_sentence and word.istitle()):
             return exact
-        key, lower = fold(word), word.lower()
-        start = bisect_left(self.keys, key, FIRST_WORD)
-        stop = bisect_right(self.keys, key, start)
-        if stop - start == 1:
-            return start
+        ids, lower = self.spellings(fold(word)), word.lower()
+        if len(ids) == 1:
+            return ids[0]
         return max(
-            range(start, stop),
+            ids,
             key=lambda id_: (self.words[id_].lower() == lower, self.popularity[id_]),
             default=UNKNOWN_ID,
         )
+
+    def spellings(self, key: str) -> range:
+        """The ids of the words that fold to exactly this key."""
+        keys = self.keys
+        start = stop = bisect_left(keys, key, FIRST_WORD)
+        while stop < len(keys) and keys[stop] == key:
+            stop += 1
+        return range(start, stop)

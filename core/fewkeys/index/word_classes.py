@@ -6,27 +6,23 @@ logarithm of how much more often than by chance the classes meet.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.index.vocabulary import END_ID, START_ID
+from fewkeys.parameters import Parameters
 from fewkeys.storage.container import Sections
 
 NO_TOPIC = 0  # of markers and the commonest words
 STEPS_PER_NAT = 40
 NEUTRAL = 128  # the byte for an affinity of zero
 
-WORDS_HEARD = 16
-_STRENGTH, _FADING, _DOUBT = 3.2, 0.92, 2.5
-_RECENCY = (_FADING ** np.arange(WORDS_HEARD)[::-1]).astype(np.float32)
-_WEIGHTS = [
-    _RECENCY[-heard:] * _STRENGTH / (_RECENCY[-heard:].sum() + _DOUBT)
-    for heard in range(1, WORDS_HEARD + 1)
-]
+TOPIC_WINDOW = 16  # words that have a topic
 _NATS = (np.arange(256, dtype=np.float32) - NEUTRAL) / np.float32(STEPS_PER_NAT)
 _FACTORS, _MILD_FACTORS = np.exp(_NATS), np.exp(_NATS / 2)
-_COMMON = 3e-4
+_COMMON = 3e-4  # the unigram probability from which a word is adjusted before any letter is typed
 
 
 class WordClasses:
@@ -48,16 +44,28 @@ class WordClasses:
         return row
 
     def factors(
-        self, history: Sequence[int], words: Sequence[int], start: int, stop: int
+        self,
+        history: Sequence[int],
+        words: Sequence[int],
+        start: int,
+        stop: int,
+        parameters: Parameters,
     ) -> NDArray[np.float32]:
         """How a range of word ids is favoured by the sentence so far, and by the last words."""
         by_role = _FACTORS.take(self._after(history))
         factors: NDArray[np.float32] = by_role.take(self._roles[start:stop], mode="wrap")
-        if heard := [topic for id_ in words if (topic := self._topic_of[id_])][-WORDS_HEARD:]:
-            rows = np.subtract(self._affinities.take(heard, axis=0), NEUTRAL, dtype=np.float32)
-            by_topic = np.exp(_WEIGHTS[len(heard) - 1].dot(rows) / STEPS_PER_NAT)
+        if topics := [topic for id_ in words if (topic := self._topic_of[id_])][-TOPIC_WINDOW:]:
+            rows = np.subtract(self._affinities.take(topics, axis=0), NEUTRAL, dtype=np.float32)
+            by_topic = np.exp(_topic_weights(len(topics), parameters).dot(rows) / STEPS_PER_NAT)
             factors *= by_topic.take(self._topics[start:stop], mode="wrap")
         return factors
+
+
+@lru_cache(maxsize=2 * TOPIC_WINDOW)
+def _topic_weights(count: int, parameters: Parameters) -> NDArray[np.float32]:
+    """For the last so many words, latest last. They sum to at most the exponent."""
+    recency = (parameters.topic_decay ** np.arange(count)[::-1]).astype(np.float32)
+    return recency * np.float32(parameters.topic_exponent / (recency.sum() + parameters.topic_half))
 
 
 def _classes(

@@ -4,7 +4,7 @@ A bucket is a row of the database, and holds a line of text for each of its cont
 
     thank you <tab> uses <tab> clock at last use <tab> for 3 very 1.5
 
-So starting up parses nothing, and a bucket that outgrows its page drops its own faintest lines.
+So starting up parses nothing, and a bucket that outgrows its page drops its own least used lines.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,13 +16,13 @@ LONGEST_CONTEXT = 3
 BUCKETS = 2048
 BUCKET_BYTES = 4000  # with SQLite's own bytes, one page
 MOST_FOLLOWERS = 100
-TOPIC = "<topic>"
-"""A context that every rare word follows, so that it holds those of the last paragraphs."""
+RETIRED_CONTEXT = "<topic>"
+"""Version 1 kept its latest rare words under this. It is dropped on reading."""
 
-_USES_PER_RIVAL = 3
+_USES_PER_FOLLOWER = 3
 _HALF_LIFE = 100_000
 _MOST_PARSED = 30_000
-_MOST_SEARCHES = 30  # more take longer than parsing every line
+_MOST_SEARCHES = 30  # with more words to look for, parsing every line is quicker
 
 
 @dataclass(slots=True)
@@ -33,14 +33,14 @@ class Followers:
     uses: int = 0
     stamp: int = 0
 
-    def count(self, word: str, clock: int, least_share: float = 0.0) -> None:
-        """A moving average, which is short where there are few rivals, so a new habit soon wins."""
+    def count(self, word: str, clock: int) -> None:
+        """An exponential moving average. With few followers it is short, so a new habit wins."""
         weights = self.weights
         self.uses, self.stamp = self.uses + 1, clock
         if not weights:
             weights[word] = 1.0
             return
-        step = self._step(word, self.uses - 1, least_share)
+        step = self._step(word, self.uses - 1)
         weights[word] = weights.get(word, 0.0) + step
         if step > 1000:
             self.weights = {word: weight / step for word, weight in weights.items()}
@@ -55,11 +55,9 @@ class Followers:
         if self.weights[word] < step / 4:
             del self.weights[word]
 
-    def _step(self, word: str, uses: int, least_share: float = 0.0) -> float:
-        rivals = len(self.weights) + (word not in self.weights)
-        return sum(self.weights.values()) * max(
-            1 / min(uses, _USES_PER_RIVAL * rivals), least_share
-        )
+    def _step(self, word: str, uses: int) -> float:
+        followers = len(self.weights) + (word not in self.weights)
+        return sum(self.weights.values()) / min(uses, _USES_PER_FOLLOWER * followers)
 
     @classmethod
     def parse(cls, fields: str) -> "Followers":
@@ -107,7 +105,7 @@ class Contexts:
         return followers
 
     def items(self, holding: Callable[[str], bool] = bool) -> Iterator[tuple[str, Followers]]:
-        """Each context, or those whose line passes a test that its whole bucket passes too."""
+        """Each context whose stored line passes `holding`, which first screens whole buckets."""
         self.pack()
         for text in filter(holding, map(bytes.decode, list(self.buckets.values()))):
             for line in filter(holding, text.split("\n")[1:-1]):
@@ -128,17 +126,17 @@ class Contexts:
 
     def pack(self) -> None:
         """Put the changed contexts back into their buckets."""
-        arrivals: dict[int, dict[bytes, bytes]] = {}
+        arfollowers: dict[int, dict[bytes, bytes]] = {}
         for key, followers in self._unpacked.items():
             encoded = key.encode()
             fields = str(followers).encode() if followers.weights else b""
-            arrivals.setdefault(crc32(encoded) % BUCKETS, {})[encoded] = fields
-        for number, changed in arrivals.items():
+            arfollowers.setdefault(crc32(encoded) % BUCKETS, {})[encoded] = fields
+        for number, changed in arfollowers.items():
             lines = self.buckets.get(number, b"").split(b"\n")[1:-1]
             lines = [line for line in lines if line[: line.index(b"\t")] not in changed]
             lines += [key + b"\t" + fields for key, fields in changed.items() if fields]
             self.buckets[number] = b"\n".join([b"", *_fitting(lines), b""])
-        self.changed.update(arrivals)
+        self.changed.update(arfollowers)
         self._unpacked = {}
 
 

@@ -1,4 +1,4 @@
-"""All that a profile holds, in data, and each change that can be made to it."""
+"""All that a profile holds in memory, and each change that can be made to it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -6,15 +6,12 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from fewkeys.index.model import Index
-from fewkeys.profile.contexts import TOPIC, Contexts, context_keys
+from fewkeys.profile.contexts import Contexts, context_keys
 from fewkeys.profile.extraction import Observations
 from fewkeys.profile.prediction import Predictor
 from fewkeys.profile.rescaling import UnigramRescaling
-from fewkeys.profile.trust import Trust
 from fewkeys.profile.unigrams import Unigrams
 
-_TOPICAL = 0.1  # the rarity from which a word says something of the topic
-_TOPIC_SPAN = 30  # rare words
 _FEW_WORDS = 30
 
 
@@ -27,7 +24,6 @@ def plain_form(word: str) -> str:
 class ProfileData:
     words: Unigrams = field(default_factory=lambda: Unigrams({}, set(), 0))
     contexts: Contexts = field(default_factory=lambda: Contexts({}))
-    trust: Trust = field(default_factory=lambda: Trust({}))
     blocked: set[str] = field(default_factory=set)
     """In lower case."""
     snippets: dict[str, str] = field(default_factory=dict)
@@ -35,6 +31,7 @@ class ProfileData:
     """Whether added words, blocked words or snippets differ from the stored ones."""
     purged: list[str] = field(default_factory=list)
     """What has been removed since it was stored, and must leave no trace."""
+    predictor: Predictor | None = None
     rescaling: WeakKeyDictionary[Index, UnigramRescaling] = field(default_factory=WeakKeyDictionary)
 
     def copy(self) -> "ProfileData":
@@ -42,15 +39,8 @@ class ProfileData:
         return ProfileData(
             Unigrams(self.words.rows.copy(), self.words.added.copy(), self.words.clock),
             Contexts(self.contexts.buckets.copy()),
-            Trust(self.trust.scores.copy()),
             self.blocked.copy(),
             self.snippets.copy(),
-        )
-
-    @cached_property
-    def predictor(self) -> Predictor | None:
-        return (
-            Predictor(self.words, self.contexts, self.trust) if self.words.weights.words else None
         )
 
     @cached_property
@@ -60,27 +50,23 @@ class ProfileData:
 
     def refresh(self) -> None:
         """Drop what was worked out from an earlier state."""
-        for derived in "predictor", "abbreviations":
-            self.__dict__.pop(derived, None)
+        self.predictor = None
+        self.__dict__.pop("abbreviations", None)
 
     def learn(self, observations: Observations) -> None:
         words, contexts = self.words, self.contexts
         for history, word, _, unsure in observations.taken_back:
             words.take_back(word := words.usual(word) if unsure else word)
-            contexts.edit(TOPIC).weights.pop(word, None)
             for key in context_keys(history):
                 if word in (followers := contexts.edit(key)).weights:
                     followers.take_back(word)
         for history, word, rarity, unsure in observations.learned:
             words.count(word := words.usual(word) if unsure else word, rarity, unsure)
-            if rarity > _TOPICAL:
-                contexts.edit(TOPIC).count(word, words.clock, rarity / _TOPIC_SPAN)
             for key in context_keys(history):
                 contexts.edit(key).count(word, words.clock)
-        self.trust.add(observations.scores)
         if (
             len(observations.learned) < _FEW_WORDS
-        ):  # someone is typing: spare them one long pause later
+        ):  # packing a little at each key avoids one long pause
             contexts.pack()
 
     def add(self, words: Collection[str]) -> None:

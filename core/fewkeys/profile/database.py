@@ -15,21 +15,19 @@ from urllib.parse import quote
 from zlib import crc32
 
 from fewkeys.errors import FewkeysError
-from fewkeys.profile.contexts import Contexts
+from fewkeys.profile.contexts import RETIRED_CONTEXT, Contexts
 from fewkeys.profile.data import ProfileData
-from fewkeys.profile.trust import Trust
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.storage import folders
 from fewkeys.storage.atomic import replacing
 
 NAME = "profile.sqlite"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 _TABLES = {
-    "words": "(word TEXT PRIMARY KEY, times INTEGER, weight REAL, lately REAL, stamp INTEGER,"
+    "words": "(word TEXT PRIMARY KEY, times INTEGER, weight REAL, stamp INTEGER,"
     " rarity REAL, unsure INTEGER) WITHOUT ROWID",
     "contexts": "(bucket INTEGER PRIMARY KEY, lines BLOB)",
-    "trust": "(kind INTEGER PRIMARY KEY, hits REAL, trials REAL)",
     "clock": "(words INTEGER)",
     "added": "(word TEXT)",
     "blocked": "(word TEXT)",
@@ -53,28 +51,28 @@ class Database:
         """That of the file when it held `_data`."""
 
     def read(self, timeout: float) -> ProfileData | None:
-        """A copy of what is stored, or None if that is as it last was here."""
+        """A copy of what is stored, or None if that has not changed since the last call."""
         if self.path.exists():
             with self._transaction("BEGIN", timeout) as connection:
                 is_known = _pragma(connection, "application_id") == self._checksum
-                is_news = not is_known and self._load(connection)
+                has_changed = not is_known and self._load(connection)
         else:
-            is_news = self._become_empty()
-        return self._data.copy() if is_news else None
+            has_changed = self._become_empty()
+        return self._data.copy() if has_changed else None
 
     def write(self, change: Callable[[ProfileData], None], timeout: float) -> ProfileData | None:
         """Change what is stored. Give a copy of the result if others had changed it too."""
         self._create()
         with self._transaction("BEGIN IMMEDIATE", timeout) as connection:
-            is_news = self._load(connection)
-            self._checksum = None  # if this fails, the memory is ahead of the file
+            has_changed = self._load(connection)
+            self._checksum = None  # if this fails, `_data` is ahead of the file
             change(self._data)
             for text in self._data.purged:
                 self._blank_in_copies(text)
             _store(connection, self._data)
             checksum = _seal(connection)
         self._checksum = checksum
-        return self._data.copy() if is_news else None
+        return self._data.copy() if has_changed else None
 
     def set_aside(self) -> Path:
         stamp = time.strftime("%Y-%m-%d")
@@ -125,14 +123,14 @@ class Database:
         counters_agree = image[24:28] == image[92:96]
         if checksum != _pragma(connection, "application_id") or not counters_agree:
             raise DamagedError
-        if is_news := checksum != self._checksum:
+        if has_changed := checksum != self._checksum:
             self._data, self._checksum = _fetch(connection), checksum
-        return is_news
+        return has_changed
 
     def _become_empty(self) -> bool:
-        if is_news := self._checksum != _NOTHING_STORED:
+        if has_changed := self._checksum != _NOTHING_STORED:
             self._data, self._checksum = ProfileData(), _NOTHING_STORED
-        return is_news
+        return has_changed
 
     def _blank_in_copies(self, text: str) -> None:
         """A damaged file cannot be edited as a database, so the very bytes are blanked."""
@@ -171,12 +169,15 @@ def _seal(connection: sqlite3.Connection) -> int:
 
 
 def _fetch(connection: sqlite3.Connection) -> ProfileData:
-    rows = {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in _TABLES}
+    columns = dict.fromkeys(_TABLES, "*") | {"words": "word, times, weight, stamp, rarity, unsure"}
+    rows = {t: connection.execute(f"SELECT {columns[t]} FROM {t}").fetchall() for t in _TABLES}
+    contexts = Contexts(dict(rows["contexts"]))
+    if _pragma(connection, "user_version") == 1:
+        contexts.edit(RETIRED_CONTEXT).weights.clear()
     added = {word for (word,) in rows["added"]}
     return ProfileData(
         Unigrams({row[0]: row[1:] for row in rows["words"]}, added, rows["clock"][0][0]),
-        Contexts(dict(rows["contexts"])),
-        Trust({row[0]: row[1:] for row in rows["trust"]}),
+        contexts,
         {word for (word,) in rows["blocked"]},
         dict(rows["snippets"]),
     )
@@ -194,8 +195,12 @@ def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
 
     words, contexts = data.words, data.contexts
     contexts.pack()
+    is_new_schema = _pragma(connection, "user_version") != SCHEMA_VERSION
+    if is_new_schema:
+        for table in "words", "trust":  # version 1 had a column and a table more
+            connection.execute(f"DROP TABLE IF EXISTS {table}")
     # Even with secure_delete, rows that once moved leave copies in the gaps of pages.
-    afresh = bool(data.purged) or not _pragma(connection, "user_version")
+    afresh = bool(data.purged) or is_new_schema
     if afresh:
         words.changed.update(words.rows)
         contexts.changed.update(contexts.buckets)
@@ -207,7 +212,6 @@ def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
     gone = [(word,) for word in words.changed if word not in words.rows]
     connection.executemany("DELETE FROM words WHERE word = ?", gone)
     put("contexts", [(n, contexts.buckets[n]) for n in sorted(contexts.changed)], afresh=afresh)
-    put("trust", [(kind, *score) for kind, score in data.trust.scores.items()], afresh=True)
     put("clock", [(words.clock,)], afresh=True)
     if afresh or data.choices_changed:
         put("added", [(word,) for word in words.added], afresh=True)

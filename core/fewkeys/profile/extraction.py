@@ -1,15 +1,15 @@
 """From a passage of the person's writing to the words, in context, that are worth learning."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from fewkeys.prediction import Lexicon
 from fewkeys.profile.contexts import LONGEST_CONTEXT
-from fewkeys.profile.trust import Scores
+from fewkeys.profile.sensitive import Secrets
 from fewkeys.profile.unigrams import Unigrams
+from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Passage
 from fewkeys.text.tokens import COLON, END, LONGEST_CHUNK, PAUSE, START, UNKNOWN, is_word, scan
 
@@ -33,17 +33,15 @@ class Observation(NamedTuple):
 class Observations:
     learned: list[Observation] = field(default_factory=list)
     taken_back: list[Observation] = field(default_factory=list)
-    scores: Scores = field(default_factory=dict)
 
 
 class Extractor:
-    """`unwanted` holds lower-case words that it passes over."""
+    """Turns passages into observations, of the words that the gate `admits`."""
 
-    def __init__(self, lexicon: Lexicon, words: Unigrams, unwanted: Container[str]) -> None:
-        from fewkeys.profile.sensitive import Secrets  # its patterns are slow to compile
-
-        self._lexicon, self._words, self._unwanted = lexicon, words, unwanted
-        self._secrets = Secrets(lexicon)
+    def __init__(
+        self, lexicon: Lexicon, words: Unigrams, admits: Callable[[str], bool], secrets: Secrets
+    ) -> None:
+        self._lexicon, self._words, self._admits, self._secrets = lexicon, words, admits, secrets
         self._chunk_tokens = lru_cache(maxsize=None)(self._scan)
         self._judged = lru_cache(maxsize=None)(self._judge)
         self.observations = Observations()
@@ -94,17 +92,15 @@ class Extractor:
         return list(scan(chunk))
 
     def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, float, bool] | None:
-        """What a `Observation` says of a word, or None if it is not to be learned."""
+        """What an `Observation` says of a word, or None if it is not to be learned."""
         lexicon, lower = self._lexicon, token.lower()
-        if lower in self._unwanted:
-            return None
         word = lexicon.usual(token, opens)
         unsure = token != lower and (opens or token.isupper()) and not lexicon.knows(word)
         if unsure and is_heading and token.isupper():
             word = lower
-        if word not in self._words.added and lexicon.is_misspelling(word):
+        if not self._admits(word):
             return None
-        return word, (1 + lexicon.probability((), word) / _COMMON) ** -_RARITY_POWER, unsure
+        return word, (1 + lexicon.probability(word) / _COMMON) ** -_RARITY_POWER, unsure
 
 
 def _invites_a_capital(history: tuple[str, ...], character_before: str) -> bool:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.profile import validation
-from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, Followers
+from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, RETIRED_CONTEXT, Followers
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.database import NAME
 from fewkeys.profile.personal import Profile
-from fewkeys.profile.trust import SINGLE_WORDS, Scores, Trust
 from fewkeys.profile.unigrams import Use
 from fewkeys.storage.atomic import replacing
 from fewkeys.storage.decoding import decode
@@ -66,12 +65,10 @@ def _rows(data: ProfileData) -> Iterator[tuple[object, ...]]:
         yield "snippet", abbreviation, json.dumps(text, ensure_ascii=False)
     for word in sorted(words.rows):
         use = words.use_of(word).at(clock)
-        weights = [f"{number:.6g}" for number in (use.weight, use.lately, use.rarity)]
+        weights = [f"{number:.6g}" for number in (use.weight, 0, use.rarity)]
         yield "word", word, use.times, *weights, *["unsure"] * use.unsure
     for key, found in sorted(data.contexts.items(), key=lambda item: item[0]):
         yield "after", key, Followers(found.weights, found.uses, max(clock - found.stamp, 0))
-    for kind, (hits, trials) in sorted(data.trust.scores.items()):
-        yield "trust", kind, f"{hits:.6g}", f"{trials:.6g}"
 
 
 def import_file(profile: Profile, path: Path) -> Imported:
@@ -118,7 +115,6 @@ class _Export:
     words: dict[str, Use] = field(default_factory=dict)
     contexts: dict[str, Followers] = field(default_factory=dict)
     """Their stamps are ages."""
-    scores: Scores = field(default_factory=dict)
 
     def read(self, line: str) -> None:
         match [field.strip() for field in line.split("\t")]:
@@ -128,19 +124,21 @@ class _Export:
                 self.blocked.append(_word(word))
             case ["snippet", abbreviation, text] if text.startswith('"'):
                 self.snippets[_token(abbreviation)] = json.loads(text)
-            case ["word", word, times, weight, lately, rarity, *unsure] if unsure in (
+            case ["word", word, times, weight, _unused, rarity, *unsure] if unsure in (
                 [],
                 ["unsure"],
             ):
-                counts = _count(times), _number(weight), _number(lately)
+                counts = _count(times), _number(weight)
                 rare = min(max(_number(rarity), 1e-9), 1.0)
                 self.words[_word(word)] = Use(*counts, 0, rare, bool(unsure))
+            case ["after", context, *_] if context == RETIRED_CONTEXT:
+                pass
             case ["after", context, uses, age, followers]:
                 self._read_context(
                     context.split(), _count(uses), int(_number(age)), followers.split()
                 )
-            case ["trust", kind, hits, trials] if _number(hits) <= _number(trials) + 1:
-                self.scores[_kind(kind)] = _number(hits), _number(trials)
+            case ["trust", _, _, _]:  # version 1.0.0 wrote these
+                pass
             case _:
                 raise ValueError(line)
 
@@ -163,7 +161,6 @@ class _Export:
             if theirs.uses >= (ours := data.contexts.edit(key)).uses:
                 ours.weights, ours.uses = theirs.weights.copy(), theirs.uses
                 ours.stamp = data.words.clock - theirs.stamp
-        data.trust = Trust(self.scores | data.trust.scores)
 
 
 def _import_export(profile: Profile, lines: list[str]) -> Imported:
@@ -210,9 +207,3 @@ def _number(text: str) -> float:
 
 def _count(text: str) -> int:
     return max(int(_number(text)), 1)
-
-
-def _kind(text: str) -> int:
-    if not SINGLE_WORDS <= (kind := int(text)) < 1000:
-        raise ValueError(text)
-    return kind

@@ -1,40 +1,37 @@
 """The profile: what Fewkeys has learned of one person's writing, and what they have told it."""
 
 from bisect import bisect_left
-from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
 from fewkeys.app import drafts, index_registry
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import Index
-from fewkeys.index.rescaling import Floats
-from fewkeys.prediction import Context, Lexicon
+from fewkeys.index.vocabulary import Floats
+from fewkeys.parameters import Parameters
 from fewkeys.profile import validation
 from fewkeys.profile.data import ProfileData, plain_form
-from fewkeys.profile.extraction import Extractor
-from fewkeys.profile.prediction import Personal
+from fewkeys.profile.extraction import Observations
+from fewkeys.profile.prediction import Predictor, ProfilePrediction
 from fewkeys.profile.rescaling import UnigramRescaling
 from fewkeys.profile.store import ProfileStore
-from fewkeys.text.document import Document, Passage
 from fewkeys.text.folding import spelling
 from fewkeys.text.word_weights import WordWeights
 
-_LESSON_LENGTH = 50_000  # characters
-_WORDS_SCORED = 200  # of one observations; more would cost time and tell little
 _SHORTEST_ABBREVIATED = 3  # fewer letters of an abbreviation are too often a word's beginning
 
 
 class Profile:
     """Changes take effect at once, and reach the disk within seconds or on `close`.
 
-    With no folder it is empty and stays in data.
+    With no folder it is empty and stays in memory.
     """
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path | None, parameters: Parameters | None = None) -> None:
+        self.folder, self._parameters = folder, parameters or Parameters()
         self.store = ProfileStore(folder)
-        self._forgotten: set[str] = set()  # they may still stand in the open document
+        self.forgotten: set[str] = set()
+        """In lower case. They may still stand in an open document, and must not come back."""
 
     @property
     def data(self) -> ProfileData:
@@ -45,24 +42,20 @@ class Profile:
     def words(self) -> WordWeights:
         return self.store.data.words.weights
 
-    @property
-    def weight(self) -> float:
-        """Its share of the blend where it knows no context. A prediction has its own."""
-        predictor = self.store.data.predictor
-        return predictor.anywhere.weight if predictor else 0.0
-
-    def predict(self, context: Context) -> Personal | None:
-        predictor = self.store.data.predictor
-        return predictor.predict(context.history) if predictor else None
+    def predict(self, history: tuple[str, ...]) -> ProfilePrediction | None:
+        data = self.store.data
+        if data.predictor is None and data.words.weights.words:
+            data.predictor = Predictor(data.words, data.contexts, self._parameters)
+        return data.predictor.predict(history) if data.predictor else None
 
     def rescaling(self, index: Index) -> Floats | None:
         """A factor for each of an index's words. It is the same array until the profile changes."""
         data = self.store.data
         if not data.words.rows:
             return None
-        if (rescaling := data.rescaling.get(index)) is None:
-            rescaling = data.rescaling[index] = UnigramRescaling(index, data.words)
-        return rescaling.factors(data.trust)
+        if index not in data.rescaling:
+            data.rescaling[index] = UnigramRescaling(index, data.words, self._parameters)
+        return data.rescaling[index].factors()
 
     def blocks(self, word: str) -> bool:
         blocked = self.store.data.blocked
@@ -86,35 +79,15 @@ class Profile:
         found.sort(key=lambda abbreviation: abbreviation != typed)
         return list(dict.fromkeys(data.snippets[abbreviation] for abbreviation in found))
 
-    def learn(self, text: str, lexicon: Lexicon) -> None:
-        start = 0
-        while start < len(text):
-            end = text.find("\n", start + _LESSON_LENGTH) + 1 or len(text)
-            self._learn([Passage(text[start:end], 0, end - start)], lexicon, ())
-            start = end
-
-    def learn_from(self, document: Document, cursor: int | None, lexicon: Lexicon) -> None:
-        if passages := document.take_settled(cursor):
-            self._learn(passages, lexicon, self._forgotten)
-
-    def _learn(self, passages: list[Passage], lexicon: Lexicon, unwanted: Container[str]) -> None:
-        data = self.data
-        extractor = Extractor(lexicon, data.words, unwanted)
-        for passage in passages:
-            extractor.read(passage)
-        observations = extractor.observations
-        if predictor := data.predictor:
-            for history, word, *_ in observations.learned[-_WORDS_SCORED:]:
-                predictor.score(
-                    history, word, lexicon.probability(history, word), observations.scores
-                )
+    def observe(self, observations: Observations) -> None:
+        """Learn what has passed the gate."""
         if observations.learned or observations.taken_back:
             self.store.update(lambda data: data.learn(observations))
 
     def add_word(self, *words: str) -> None:
-        """Offer these from now on, even where they look like slips."""
+        """Offer these from now on, even where they look like misspellings."""
         added = validation.checked_words(words, self.data.words.added, "added")
-        self._forgotten.difference_update(map(str.lower, added))
+        self.forgotten.difference_update(map(str.lower, added))
         self.store.update(lambda data: data.add(added), urgent=True)
 
     def forget(self, *words: str) -> None:
@@ -122,7 +95,7 @@ class Profile:
         snippets = self.data.snippets
         self.remove_snippet(*[short for short, text in snippets.items() if text in words])
         if stored := [spelling(word) for word in words if validation.is_one_word(word)]:
-            self._forgotten.update(word.lower() + end for word in stored for end in ("", "'s"))
+            self.forgotten.update(word.lower() + end for word in stored for end in ("", "'s"))
             self.store.update(lambda data: data.forget(stored), urgent=True)
 
     def block(self, *words: str) -> None:

@@ -1,29 +1,30 @@
-"""The profile's probabilities for the coming word, in back-off form so that asking is cheap."""
+"""The profile's probabilities for the coming word, in back-off form so that asking is cheap.
+
+The longest known context takes its weight of the blend, the next that weight of the rest, and so on
+down to single words. The other sources get what is left.
+"""
 
 from collections.abc import Iterator
 from operator import itemgetter
 
-from fewkeys.profile.contexts import TOPIC, Contexts, Followers, context_keys
-from fewkeys.profile.trust import SINGLE_WORDS, TOPICAL_WORDS, Scores, Trust, kind_of
+from fewkeys.parameters import Parameters
+from fewkeys.prediction import Ranked
+from fewkeys.profile.contexts import Contexts, Followers, context_keys
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.text.folding import fold
 
-_HALF_TRUSTED = 50.0  # a handful of learned words must not turn up after everything
-_FEWEST_TOPICAL = 20
 _MOST_CACHED = 5000
-
-Ranked = Iterator[tuple[str, float]]
 
 
 class AnyContext:
     """The person's words, by how much they have lately used them."""
 
-    def __init__(self, words: Unigrams, trust: Trust) -> None:
+    def __init__(self, words: Unigrams, parameters: Parameters) -> None:
         self._by_weight = words.weights
         self.weights = self._by_weight.weights
         self.scale = 1 / words.total
-        self.fullness = words.total / (words.total + _HALF_TRUSTED)
-        self.weight = trust.share(SINGLE_WORDS) * self.fullness
+        fullness = words.total / (words.total + parameters.profile_unigram_half)
+        self.weight = parameters.profile_unigram_weight * fullness
         self._found: dict[tuple[str, bool], tuple[list[tuple[str, float]], Iterator[str]]] = {}
 
     def probability(self, word: str) -> float:
@@ -50,8 +51,8 @@ class AnyContext:
 class AfterContext:
     """One context's followers, over the prediction of the next shorter context."""
 
-    def __init__(self, followers: Followers, kind: int, share: float, shorter: "Personal") -> None:
-        self.kind, self.shorter = kind, shorter
+    def __init__(self, followers: Followers, share: float, shorter: "ProfilePrediction") -> None:
+        self.shorter = shorter
         self.weights: dict[str, float] = shorter.weights
         self.weight: float = share + (1 - share) * shorter.weight
         """The profile's share of the blend in this context."""
@@ -95,58 +96,37 @@ class AfterContext:
         return [(word, probability) for key, word, probability in alike if key.startswith(prefix)]
 
 
-Personal = AnyContext | AfterContext
+ProfilePrediction = AnyContext | AfterContext
 
 
 class Predictor:
     """The predictions of a profile as it stands. Any change to it needs a new one."""
 
-    def __init__(self, words: Unigrams, contexts: Contexts, trust: Trust) -> None:
-        self._contexts, self._trust = contexts, trust
-        self.anywhere: Personal = AnyContext(words, trust)
-        if (topic := contexts.get(TOPIC)) and len(topic.weights) >= _FEWEST_TOPICAL:
-            share = trust.share(TOPICAL_WORDS)
-            self.anywhere = AfterContext(topic, TOPICAL_WORDS, share, self.anywhere)
+    def __init__(self, words: Unigrams, contexts: Contexts, parameters: Parameters) -> None:
+        self._contexts, self._half = contexts, parameters.profile_context_half
+        self._weights = (
+            parameters.profile_bigram_weight,
+            parameters.profile_trigram_weight,
+            parameters.profile_fourgram_weight,
+        )
+        self._anywhere = AnyContext(words, parameters)
         self._after: dict[str, AfterContext] = {}
-        self._latest: tuple[tuple[str, ...], Personal] = (), self.anywhere
+        self._latest: tuple[tuple[str, ...], ProfilePrediction] = (), self._anywhere
 
-    def predict(self, history: tuple[str, ...]) -> Personal:
+    def predict(self, history: tuple[str, ...]) -> ProfilePrediction:
         if history == self._latest[0]:
             return self._latest[1]
         if len(self._after) > _MOST_CACHED:
             self._after.clear()
-        prediction: Personal = self.anywhere
-        for length, key in enumerate(context_keys(history), 1):
+        prediction: ProfilePrediction = self._anywhere
+        for weight, key in zip(self._weights, context_keys(history), strict=False):
             if key not in self._after:
                 followers = self._contexts.get(key)
                 if not (followers and followers.weights):
                     break
-                kind = kind_of(length, followers)
-                self._after[key] = AfterContext(
-                    followers, kind, self._trust.share(kind), prediction
-                )
+                # As in Witten-Bell smoothing, a context with varied followers is trusted less.
+                confidence = followers.uses / (followers.uses + self._half * len(followers.weights))
+                self._after[key] = AfterContext(followers, weight * confidence, prediction)
             prediction = self._after[key]
         self._latest = history, prediction
         return prediction
-
-    def score(self, history: tuple[str, ...], word: str, by_indexes: float, scores: Scores) -> None:
-        """Add to `scores` how much of the credit for foreseeing a word each context has earned."""
-
-        def blended(prediction: Personal) -> float:
-            weight = prediction.weight
-            return weight * prediction.probability(word) + (1 - weight) * by_indexes
-
-        def credit(kind: int, hit: float, trial: float) -> None:
-            hits, trials = scores.get(kind, (0.0, 0.0))
-            scores[kind] = hits + hit, trials + trial
-
-        prediction, chance = self.predict(history), 1.0
-        if not (here := blended(prediction)):
-            return
-        while isinstance(prediction, AfterContext):
-            below = blended(prediction.shorter)
-            passed_on = (1 - self._trust.share(prediction.kind)) * below / here
-            credit(prediction.kind, chance * max(1 - passed_on, 0.0), chance)
-            prediction, chance, here = prediction.shorter, chance * passed_on, below
-        hit = prediction.weight * prediction.probability(word) / here
-        credit(SINGLE_WORDS, chance * hit, chance * prediction.fullness)

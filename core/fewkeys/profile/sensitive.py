@@ -6,7 +6,7 @@ the secrets that it would take for words. A word wrongly held back can still be 
 
 from collections.abc import Iterator
 
-from fewkeys.prediction import Lexicon
+from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.tokens import WORD, pattern
 
 _LABEL = (

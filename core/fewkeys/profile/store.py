@@ -1,6 +1,6 @@
 """Keeping the profile in memory and its file in step, without ever making a key wait.
 
-A update is a function. It is made in memory at once, and made again by a thread to whatever the
+An update is a function. It is made in memory at once, and made again by a thread to whatever the
 file then holds, so updates from several programs add up and none overwrites another's.
 """
 
@@ -31,7 +31,7 @@ class ProfileStore:
         self._unsaved: list[Update] = []
         self._problems: list[str] = []
         self._failure = ""
-        self._changing = Lock()  # for `memory` and `_unsaved`; never held while the disk works
+        self._changing = Lock()  # for `data` and `_unsaved`; never held while the disk works
         self._storing = Lock()
         self._wake, self._closed = Event(), False
         if self._database:
@@ -108,7 +108,7 @@ class ProfileStore:
         else:
             latest = database.read(timeout)
         if latest:
-            _ = latest.predictor  # here, rather than at the next key
+            _ = latest.words.weights  # sorted here, rather than at the next key
         with self._changing:
             del self._unsaved[: len(updates)]
             if latest:

@@ -10,32 +10,28 @@ from fewkeys.text.word_weights import WordWeights
 MOST_WORDS = 15_000
 HALF_LIFE = 30_000
 """A use counts half once so many more words have been written."""
-SHORT_HALF_LIFE = 1500
 
-_FAINTEST = 0.05  # a name from long ago must still beat far-fetched corrections
+_LEAST_WEIGHT = 0.05  # a name from long ago must still beat far-fetched corrections
 _ADDED_IN_ALL = 200.0  # a long word list must not drown what was learned
 
 
 class Use(NamedTuple):
     times: int = 0
     weight: float = 0.0
-    lately: float = 0.0
-    """Like `weight`, but fading with `SHORT_HALF_LIFE`."""
     stamp: int = 0
-    """The clock when `weight` and `lately` were right."""
+    """The clock when `weight` was right."""
     rarity: float = 1.0
     """From 0 for a word that the indexes offer readily, to 1 for one that they lack."""
     unsure: bool = True
     """Seen only where its capitals tell nothing."""
 
     def at(self, clock: int, more: int = 0) -> "Use":
-        times, weight, lately, stamp, rarity, unsure = self
+        times, weight, stamp, rarity, unsure = self
         weight = max(weight * exp2((stamp - clock) / HALF_LIFE) + more, 0.0)
-        lately = max(lately * exp2((stamp - clock) / SHORT_HALF_LIFE) + more, 0.0)
-        return Use(times + more, weight, lately, clock, rarity, unsure)
+        return Use(times + more, weight, clock, rarity, unsure)
 
 
-Row = tuple[int, float, float, int, float, bool]
+Row = tuple[int, float, int, float, bool]
 """A `Use`, or the plain tuple that the database gives for one."""
 
 
@@ -46,7 +42,7 @@ class Unigrams:
         self.clock = clock
         """How many words have been learned, ever."""
         self.total = 0.0
-        """Of the weights in `weights`."""
+        """The sum of `weights`."""
         self._epoch = clock
         self._watchers: list[set[str]] = []
         self.changed = self.watch()
@@ -59,6 +55,11 @@ class Unigrams:
     def use_of(self, word: str) -> Use:
         return Use(*self.rows.get(word, ()))
 
+    def weight(self, word: str) -> float:
+        """Its faded count as of now."""
+        row = self.rows.get(word)
+        return row[1] * exp2((row[2] - self.clock) / HALF_LIFE) if row else 0.0
+
     def spelt(self, word: str) -> list[str]:
         """The ways in which a word has been learned: as it is, or in another plain case."""
         cases = dict.fromkeys([word, word.lower(), word.capitalize(), word.upper()])
@@ -69,19 +70,19 @@ class Unigrams:
 
     @cached_property
     def weights(self) -> WordWeights:
-        """How much each word needs offering, beyond what the indexes do."""
+        """Each word's faded count times its rarity, as the indexes offer common words anyway."""
         self._epoch = self.clock
-        weights = dict(zip(self.rows, map(self._need, self.rows.values()), strict=True))
+        weights = dict(zip(self.rows, map(self._unigram_weight, self.rows.values()), strict=True))
         added_weight = self._added_weight()
         for word in self.added:
             weights[word] = weights.get(word, 0.0) + added_weight
         self.total = sum(weights.values())
         return WordWeights(weights)
 
-    def _need(self, row: Row) -> float:
+    def _unigram_weight(self, row: Row) -> float:
         """As of `_epoch`: later uses count more, so that earlier ones need no update."""
-        _, weight, _, stamp, rarity, _ = row
-        return rarity * (_FAINTEST + weight * exp2((stamp - self._epoch) / HALF_LIFE))
+        _, weight, stamp, rarity, _ = row
+        return rarity * (_LEAST_WEIGHT + weight * exp2((stamp - self._epoch) / HALF_LIFE))
 
     def _added_weight(self) -> float:
         return _ADDED_IN_ALL / max(len(self.added), _ADDED_IN_ALL)
@@ -89,7 +90,7 @@ class Unigrams:
     def count(self, word: str, rarity: float, unsure: bool) -> None:
         self.clock += 1
         use = self.use_of(word).at(self.clock, more=1)
-        self._put(word, (*use[:4], rarity, unsure and use.unsure))
+        self._put(word, (*use[:3], rarity, unsure and use.unsure))
         if use.unsure and not unsure:
             self.remove([guess for guess in self.spelt(word) if self.use_of(guess).unsure])
         self._make_room()
@@ -118,8 +119,8 @@ class Unigrams:
 
     def _make_room(self) -> None:
         if len(self.rows) > MOST_WORDS:
-            faintest = sorted(self.rows, key=lambda word: self.use_of(word).at(self.clock).weight)
-            self.remove(faintest[: -MOST_WORDS * 19 // 20])
+            least_used = sorted(self.rows, key=self.weight)
+            self.remove(least_used[: -MOST_WORDS * 19 // 20])
 
     def _put(self, word: str, row: Row) -> None:
         if row[0] > 0:
@@ -136,7 +137,7 @@ class Unigrams:
         if "weights" in self.__dict__:
             weight = self._added_weight() if word in self.added else 0.0
             if row := self.rows.get(word):
-                weight += self._need(row)
+                weight += self._unigram_weight(row)
             self.total += weight - self.weights.weights.get(word, 0.0)
             self.weights.set(word, weight)
 

@@ -1,4 +1,8 @@
-"""Small numbers for letters, which index the tables of rules. Other alphabets share one."""
+"""Letters as numbers, so that numpy can read many words at once.
+
+`Strings` holds UTF-16 units. `numbers` maps those to a small alphabet, which indexes the tables of
+rules. All letters outside it share one number.
+"""
 
 from collections.abc import Sequence
 from typing import Self

@@ -1,4 +1,4 @@
-"""The first, rough stage: from all the words to the few that are worth pricing."""
+"""The first, rough stage: from all the words to the few that are worth an edit distance."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _SIZE = 64
 _LENGTHS_FOR_EDITS = (2, 4, 6)  # with fewer letters, that many edits would fit nearly any word
 _LENGTH_FOR_SOUND = 3
 _SOUNDS_FOR_AN_EDIT = 3
-_PROMISE = 7 ** np.arange(12, dtype=np.float32)  # by votes: how much likelier the letters are
+_VOTE_FACTORS = 7 ** np.arange(12, dtype=np.float32)  # a rough P(typed | word), by votes
 
 
 class ShortList(NamedTuple):
@@ -37,7 +37,7 @@ class ShortLister:
     def choose(
         self, typed: Units, wanted: NDArray[np.bool_], probabilities: NDArray[np.float32]
     ) -> ShortList:
-        """The most promising of the wanted words. `typed` stands between two `END`s."""
+        """The likeliest of the wanted words. `typed` stands between two `END`s."""
         edits = sum(len(typed) - 2 >= length for length in _LENGTHS_FOR_EDITS)
         begun, whole = self._by_spelling.within(typed[1:-1], edits)
         alike, similar = self._sounding_like(typed)
@@ -46,8 +46,8 @@ class ShortLister:
         votes += likeness
         ids = np.flatnonzero(wanted & (votes > 0))
         if len(ids) > _SIZE:
-            promise = probabilities.take(ids) * _PROMISE.take(votes.take(ids))
-            ids = ids[promise.argpartition(-_SIZE)[-_SIZE:]]
+            estimates = probabilities.take(ids) * _VOTE_FACTORS.take(votes.take(ids))
+            ids = ids[estimates.argpartition(-_SIZE)[-_SIZE:]]
         return ShortList(ids, likeness.take(ids))
 
     def _sounding_like(self, typed: Units) -> tuple[list[int], list[int]]:

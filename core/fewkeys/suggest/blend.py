@@ -1,9 +1,9 @@
-"""The one blender: a weighted sum of sources, ranked exactly while asking little of each."""
+"""The blend: a weighted sum of sources, ranked exactly while asking each for few words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
 
-from fewkeys.prediction import Prediction
+from fewkeys.prediction import Prediction, Ranked
 
 _EXHAUSTED = ("", 0.0)
 _DEEPEST = 200  # bounds a key's cost where sources are flat and disagree
@@ -24,7 +24,7 @@ class Blend:
             total += weight * part.probability(word)
         return total
 
-    def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         """Fagin's threshold algorithm.
 
         No unseen word can beat the sum of the sources' next offers, so a word that reaches that

@@ -1,40 +1,43 @@
-"""The last pages of the open document as a source: people repeat their words and phrases."""
+"""The open document as a source, since people repeat their words and phrases.
 
-from collections.abc import Iterator
+A cache model counts the n-grams of its last pages. Its vocabulary reaches all the rest.
+"""
 
-from fewkeys.prediction import Lexicon
-from fewkeys.text.folding import fold
+from itertools import islice
+from operator import itemgetter
+
+from fewkeys.parameters import Parameters
+from fewkeys.prediction import Ranked, fits
+from fewkeys.spelling.lexicon import Lexicon
+from fewkeys.text.cursor import Cursor
+from fewkeys.text.document import Document
+from fewkeys.text.folding import spelling
 from fewkeys.text.languages import Language
 from fewkeys.text.tokens import END, START, is_word, tokens
 from fewkeys.text.word_weights import WordWeights
 
-_BLOCK = 3000  # characters. The stretch that is read moves a block at a time, so typing extends it.
-
-# The most weight that counts can have, and how many of them earn half of it.
-_TRUST_ANYWHERE = 0.11, 60.0
-_TRUST_AFTER = (0.12, 1.5), (0.25, 1.0)  # one token, and two
-
-Counts = dict[str, int]
+_BLOCK = 3000  # characters. The counted text's start moves a block at a time, so typing extends it.
+_MOST_DOCUMENT_WORDS = 60
 
 
-def recent_start(position: int) -> int:
-    """Where the text that counts as recent at `position` begins."""
+def cache_start(position: int) -> int:
+    """Where the text that the cache model counts at `position` begins."""
     return max(0, position // _BLOCK - 1) * _BLOCK
 
 
 class CacheModel:
     """N-gram counts of a stretch of text, which are extended rather than redone as it grows."""
 
-    def __init__(self, lexicon: Lexicon, language: Language) -> None:
-        self.lexicon, self._language = lexicon, language
+    def __init__(self, lexicon: Lexicon, language: Language, parameters: Parameters) -> None:
+        self.lexicon, self._language, self._parameters = lexicon, language, parameters
         self._start_again()
 
     def _start_again(self) -> None:
         self.words: list[str] = []
         self._text = ""
         self._history: tuple[str, ...] = (START,)
-        self._tally = WordWeights({})
-        self._followers: dict[tuple[str, ...], Counts] = {}
+        self._uses = WordWeights({})
+        self._followers: dict[tuple[str, ...], dict[str, int]] = {}
         self._totals: dict[tuple[str, ...], int] = {}
         self._latest: tuple[tuple[str, ...], CachePrediction] | None = None
 
@@ -55,7 +58,7 @@ class CacheModel:
         if is_word(token):
             token = self.lexicon.usual(token, history[-1] == START)
             self.words.append(token)
-            self._tally.set(token, self._tally.weights.get(token, 0) + 1)
+            self._uses.set(token, self._uses.weights.get(token, 0) + 1)
             for context in contexts:
                 counts = self._followers.setdefault(context, {})
                 counts[token] = counts.get(token, 0) + 1
@@ -69,18 +72,24 @@ class CacheModel:
         return self._latest[1]
 
     def _predict(self, history: tuple[str, ...]) -> "CachePrediction":
-        most, half = _TRUST_ANYWHERE
-        worth = most / (len(self.words) + half)
-        weight = worth * len(self.words)
-        lifts: dict[str, float] = {}
+        parameters = self._parameters
+        per_use = parameters.cache_unigram_weight / (
+            len(self.words) + parameters.cache_unigram_half
+        )
+        weight = per_use * len(self.words)
+        in_context: dict[str, float] = {}
+        orders = (
+            (parameters.cache_bigram_weight, parameters.cache_bigram_half),
+            (parameters.cache_trigram_weight, parameters.cache_trigram_half),
+        )
         contexts = _endings(tuple([token.lower() for token in history[-2:]]))
-        for context, (most, half) in zip(contexts, _TRUST_AFTER, strict=False):
+        for context, (most, half) in zip(contexts, orders, strict=False):
             if counts := self._followers.get(context):
                 each = most / (self._totals[context] + half)
                 weight += each * self._totals[context]
                 for word, count in counts.items():
-                    lifts[word] = lifts.get(word, 0.0) + each * count
-        return CachePrediction(weight, self._tally, worth, lifts)
+                    in_context[word] = in_context.get(word, 0.0) + each * count
+        return CachePrediction(weight, self._uses, per_use, in_context)
 
 
 def _endings(history: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
@@ -88,33 +97,57 @@ def _endings(history: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
 
 
 class CachePrediction:
-    """A word earns `worth` for each use anywhere, and a lift for its uses in this context."""
+    """A word's part of the blend is `per_use` for each use anywhere, plus its `in_context`."""
 
     def __init__(
-        self, weight: float, tally: WordWeights, worth: float, lifts: dict[str, float]
+        self, weight: float, uses: WordWeights, per_use: float, in_context: dict[str, float]
     ) -> None:
         self.weight = weight
         """Its share of the blend."""
-        self._tally, self._worth, self._lifts = tally, worth, lifts
+        self._uses, self._per_use, self._in_context = uses, per_use, in_context
 
     def probability(self, word: str) -> float:
-        if uses := self._tally.weights.get(word):
-            return (uses * self._worth + self._lifts.get(word, 0.0)) / self.weight
+        if uses := self._uses.weights.get(word):
+            return (uses * self._per_use + self._in_context.get(word, 0.0)) / self.weight
         return 0.0
 
-    def ranked(self, prefix: str, capitals_only: bool = False) -> Iterator[tuple[str, float]]:
-        lifted = sorted(
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
+        followers = sorted(
             [
                 (self.probability(word), word)
-                for word in self._lifts
-                if fold(word).startswith(prefix) and (not capitals_only or word[0].isupper())
+                for word in self._in_context
+                if fits(word, prefix, capitals_only)
             ]
         )
-        for word in self._tally.heaviest(prefix):
-            if word not in self._lifts and (not capitals_only or word[0].isupper()):
+        for word in self._uses.heaviest(prefix):
+            if word not in self._in_context and (not capitals_only or word[0].isupper()):
                 probability = self.probability(word)
-                while lifted and lifted[-1][0] >= probability:
-                    yield lifted.pop()[::-1]
+                while followers and followers[-1][0] >= probability:
+                    yield followers.pop()[::-1]
                 yield word, probability
-        for probability, word in reversed(lifted):
+        for probability, word in reversed(followers):
             yield word, probability
+
+
+class DocumentVocabulary:
+    """The whole document's words that begin as the one at the cursor does."""
+
+    def __init__(
+        self, document: Document, cursor: Cursor, lexicon: Lexicon, parameters: Parameters
+    ) -> None:
+        counts = dict(islice(document.words_starting(cursor.key), _MOST_DOCUMENT_WORDS))
+        if (at_cursor := spelling(cursor.typed + cursor.rest)) in counts:
+            counts[at_cursor] -= 1
+        self._probabilities: dict[str, float] = {}
+        for word, count in sorted(counts.items(), key=itemgetter(1), reverse=True):
+            if count > 0:  # a second use says far less than the first
+                probability = parameters.document_word_probability * (2 - 1 / count)
+                self._probabilities.setdefault(lexicon.usual(word, True), probability)
+
+    def probability(self, word: str) -> float:
+        return self._probabilities.get(word, 0.0)
+
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
+        return (
+            pair for pair in self._probabilities.items() if fits(pair[0], prefix, capitals_only)
+        )

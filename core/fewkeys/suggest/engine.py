@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from fewkeys.app import index_registry
 from fewkeys.app.settings import Settings
+from fewkeys.errors import FewkeysError
 from fewkeys.index.model import Index
-from fewkeys.prediction import Lexicon
+from fewkeys.parameters import Parameters
 from fewkeys.profile.gate import Gate
 from fewkeys.profile.personal import Profile
 from fewkeys.storage import folders
-from fewkeys.suggest.admission import CandidateFilter
-from fewkeys.suggest.index_set import open_named, open_registered
+from fewkeys.suggest.candidates import Candidates
+from fewkeys.suggest.index_mixture import IndexMixture
 from fewkeys.suggest.presentation import Presenter
-from fewkeys.suggest.ranking import rank
+from fewkeys.suggest.selection import CandidateFilter, Selection
 from fewkeys.suggest.sources import Sources, TextCaches
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Suggestion
@@ -36,12 +38,14 @@ class Engine:
         *,
         boost: bool = False,
         personal: bool = True,
+        parameters: Parameters | None = None,
     ) -> None:
+        self._parameters = parameters or Parameters()
         self._problems: list[str] = []
         self._booster: Booster | None = None
         self._scratch, self._caches = Document(), TextCaches()
         self.settings = Settings.load() if personal else Settings()
-        self.profile = Profile(folders.home() if personal else None)
+        self.profile = Profile(folders.home() if personal else None, self._parameters)
         try:
             self.use_indexes([ENGLISH_INDEX] if indexes is None and not personal else indexes)
             if boost:
@@ -63,15 +67,15 @@ class Engine:
 
     @property
     def indexes(self) -> list[Index]:
-        return self._index_set.indexes
-
-    @property
-    def lexicon(self) -> Lexicon:
-        return self._index_set.lexicon
+        return self._mixture.indexes
 
     def use_indexes(self, paths: Sequence[str | Path] | None) -> None:
         """Switch to these indexes, or to the person's own set as it now stands."""
-        self._index_set = open_registered(self._problems) if paths is None else open_named(paths)
+        if paths is None:
+            indexes = self._open_registered()
+        elif not (indexes := [Index(path) for path in dict.fromkeys(map(Path, paths))]):
+            raise FewkeysError("no index was named: name at least one")
+        self._mixture = IndexMixture(indexes, self._parameters)
 
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
@@ -88,26 +92,42 @@ class Engine:
         self, document: Document, position: int, caches: TextCaches | None = None
     ) -> list[Suggestion]:
         """The same for an open document, which knows its words without reading them again."""
-        settings, lexicon = self.settings, self.lexicon
-        sources = Sources(self._index_set, self.profile, caches or self._caches)
-        cursor = sources.read(document.text, position)
+        settings, lexicon = self.settings, self._mixture.lexicon
+        sources = self._sources(document, position, caches)
+        cursor = sources.cursor
         presenter = Presenter(document.text, cursor, settings, lexicon)
         snippets = self.profile.snippets_for(cursor.chunk) if cursor.chunk else []
         suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
         room = settings.suggestion_count - len(suggestions)
         if not cursor.is_prose or room <= 0:
             return suggestions[: settings.suggestion_count]
-        predictions = sources.predictions(document, cursor, self._booster)
-        candidate_filter = CandidateFilter(
-            self.profile, lexicon, document, settings.allow_offensive
-        )
-        for _, text, kind in rank(
-            cursor, predictions, candidate_filter, room, phrases=settings.phrases
-        ):
-            suggestions.append(presenter.word(text, kind))
+
+        predictions = sources.predict(self.profile, self._booster)
+        candidates = Candidates(cursor, predictions, lexicon, self._parameters)
+        filter_ = CandidateFilter(self.profile, lexicon, document, settings.allow_offensive)
+        selection = Selection(cursor, candidates, filter_, self._parameters)
+        for _, text, kind in selection.choose(room, phrases=settings.phrases):
+            suggestions.append(presenter.word(text, kind, predictions.neural))
         if self._booster:
-            sources.anticipate(cursor, predictions, self._booster)
+            sources.anticipate(self._booster, predictions)
         return suggestions
+
+    def prepare(
+        self,
+        document: Document,
+        position: int,
+        on_ready: Callable[[], None],
+        caches: TextCaches | None = None,
+    ) -> bool:
+        """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`.
+
+        Boost is worth waiting for only at the start of an English word.
+        """
+        if not self._booster:
+            return True
+        sources = self._sources(document, position, caches)
+        is_due = not sources.cursor.typed and sources.cursor.is_prose and sources.guess.is_english
+        return not is_due or self._booster.prepare(sources.lead, on_ready)
 
     def learn(self, text: str) -> None:
         """Learn from a finished text, into the stored profile."""
@@ -120,10 +140,6 @@ class Engine:
     def picked(self, suggestion: Suggestion, document: Document | None = None) -> None:
         """Picking a word as it was typed says that it is meant."""
         self._gate.picked(suggestion, document)
-
-    @property
-    def _gate(self) -> Gate:
-        return Gate(self.profile, self.lexicon, self.settings.learning)
 
     def set_boost(self, on: bool) -> None:
         """Let the neural model work in the background, serving whenever it has an answer."""
@@ -138,17 +154,21 @@ class Engine:
 
         first = self.indexes[0]
         english = first if first.path == ENGLISH_INDEX else Index(ENGLISH_INDEX)
-        self._booster = Booster(english, wait=wait)
+        self._booster = Booster(english, self._parameters, wait=wait)
 
-    def prepare(
-        self,
-        document: Document,
-        position: int,
-        on_ready: Callable[[], None],
-        caches: TextCaches | None = None,
-    ) -> bool:
-        """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`."""
-        if not self._booster:
-            return True
-        sources = Sources(self._index_set, self.profile, caches or self._caches)
-        return sources.is_ready(document.text, position, self._booster, on_ready)
+    @property
+    def _gate(self) -> Gate:
+        return Gate(self.profile, self._mixture.lexicon, self.settings.learning)
+
+    def _sources(self, document: Document, position: int, caches: TextCaches | None) -> Sources:
+        return Sources(document, position, caches or self._caches, self._mixture, self._parameters)
+
+    def _open_registered(self) -> list[Index]:
+        """One that cannot be opened is reported, and the rest serve."""
+        indexes = []
+        for path in index_registry.active_indexes():
+            try:
+                indexes.append(Index(path))
+            except FewkeysError as error:
+                self._problems.append(str(error))
+        return indexes or [Index(ENGLISH_INDEX)]

@@ -1,115 +1,89 @@
 """An index as a source of suggestions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
-
-import numpy as np
-from numpy.typing import NDArray
 
 from fewkeys.index.model import Index
-from fewkeys.index.vocabulary import FIRST_WORD, UNKNOWN_ID
-from fewkeys.index.word_classes import WORDS_HEARD
-from fewkeys.spelling.speller import Speller
-
-Floats = NDArray[np.float32]
-Ranked = Iterator[tuple[str, float]]
+from fewkeys.index.vocabulary import UNKNOWN_ID, Floats
+from fewkeys.index.word_classes import TOPIC_WINDOW
+from fewkeys.parameters import Parameters
+from fewkeys.prediction import Ranked
+from fewkeys.text.cursor import Cursor
 
 
 class IndexPrediction:
     """The probabilities of all of an index's words at one place."""
 
-    def __init__(
-        self, source: "IndexSource", history_ids: list[int], probabilities: Floats
-    ) -> None:
-        self.source = source
-        self.history_ids = history_ids
-        self.probabilities = probabilities
-        self._vocabulary = source.index.vocabulary
-        self._taken: dict[tuple[str, bool], list[str]] = {}
+    def __init__(self, index: Index, history_ids: list[int], probabilities: Floats) -> None:
+        self.index, self.history_ids, self.probabilities = index, history_ids, probabilities
+        self._vocabulary = index.vocabulary
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
         return 0.0 if id_ is None else self.probabilities.item(id_)
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        taken = self._taken[prefix, capitals_only] = []
-        for entry in self._ranked(prefix, capitals_only):
-            taken.append(entry[0])
-            yield entry
-
-    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
         return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
 
     @cached_property
     def mass(self) -> float:
         return float(self.probabilities.sum())
 
-    def likeliest(self, prefix: str, count: int) -> list[str]:
-        """It is asked of the letters before the last, so the answer is usually at hand."""
-        if len(taken := self._taken.get((prefix, False), [])) >= count:
-            return taken[:count]
-        return [word for word, _ in islice(self.ranked(prefix), count)]
 
-
-class _Reshared(IndexPrediction):
-    """The same once a letter is typed: the words with that initial share by their classes.
+class _ClassPrediction(IndexPrediction):
+    """Once a letter is typed, the words with that initial are reweighted by their classes.
 
     It would take too long for all words, and the others matter only as corrections.
     """
 
-    def __init__(self, plain: IndexPrediction, initial: str, words: tuple[str, ...]) -> None:
-        super().__init__(plain.source, plain.history_ids, plain.probabilities)
-        vocabulary, classes = self._vocabulary, self.source.index.classes
+    def __init__(
+        self, plain: IndexPrediction, initial: str, words: tuple[str, ...], parameters: Parameters
+    ) -> None:
+        super().__init__(plain.index, plain.history_ids, plain.probabilities)
+        vocabulary, classes = self._vocabulary, self.index.classes
         assert classes
-        self._plain, self._initial = plain, initial
+        self._initial = initial
         self._start, self._stop = start, stop = vocabulary.starting(initial)
         ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
         fitting = plain.probabilities[start:stop]
-        self._reshared = classes.factors(plain.history_ids, ids, start, stop)
-        self._reshared *= fitting.sum() / (fitting.dot(self._reshared) or 1)
-        self._reshared *= fitting
+        self._reweighted = classes.factors(plain.history_ids, ids, start, stop, parameters)
+        self._reweighted *= fitting.sum() / (fitting.dot(self._reweighted) or 1)
+        self._reweighted *= fitting
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
         if id_ is not None and self._start <= id_ < self._stop:
-            return self._reshared.item(id_ - self._start)
-        return self._plain.probability(word)
+            return self._reweighted.item(id_ - self._start)
+        return super().probability(word)
 
-    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         if not prefix.startswith(self._initial):
-            return self._plain.ranked(prefix, capitals_only)
-        return self._vocabulary.ranked(self._reshared, prefix, capitals_only, self._start)
-
-    def likeliest(self, prefix: str, count: int) -> list[str]:
-        return super().likeliest(prefix, count) if prefix else self._plain.likeliest("", count)
+            return super().ranked(prefix, capitals_only)
+        return self._vocabulary.ranked(self._reweighted, prefix, capitals_only, self._start)
 
 
 class IndexSource:
     """It keeps its latest predictions, as the letters of a word share the work done for them."""
 
-    def __init__(self, index: Index, unigrams: Floats | None = None) -> None:
-        self.index = index
-        self._unigrams = unigrams
-        self._leanings: Sequence[Floats] = ()
+    def __init__(
+        self, index: Index, parameters: Parameters, unigrams: Floats | None = None
+    ) -> None:
+        self.index, self._parameters, self._unigrams = index, parameters, unigrams
+        self._rescaling: Floats | None = None
         self._after = lru_cache(maxsize=1)(self._predict_after)
-        self._by_class = lru_cache(maxsize=1)(_Reshared)
-
-    @cached_property
-    def speller(self) -> Speller:
-        keys, is_english = self.index.vocabulary.keys, self.index.language.code == "en"
-        return Speller(keys, self.index.unigrams, first=FIRST_WORD, english=is_english)
+        self._by_class = lru_cache(maxsize=1)(_ClassPrediction)
 
     def predict(
-        self, history: tuple[str, ...], words: Sequence[str], key: str, leanings: Sequence[Floats]
+        self, cursor: Cursor, words: Sequence[str], rescaling: Floats | None = None
     ) -> IndexPrediction:
-        """`words` came before, `key` is typed, and `leanings` are factors by word id."""
-        if [*map(id, leanings)] != [*map(id, self._leanings)]:
-            self._leanings = leanings
+        """`words` came before the cursor. `rescaling` has a factor for each word id."""
+        if rescaling is not self._rescaling:
+            self._rescaling = rescaling
             self._after.cache_clear()
-        prediction = self._after(history)
-        if key and self.index.classes:
-            return self._by_class(prediction, key[0], tuple(words[-2 * WORDS_HEARD :]))
+        prediction = self._after(cursor.history)
+        if cursor.key and self.index.classes:
+            latest = tuple(words[-2 * TOPIC_WINDOW :])  # about half of all words have a topic
+            return self._by_class(prediction, cursor.key[0], latest, self._parameters)
         return prediction
 
     def _predict_after(self, history: tuple[str, ...]) -> IndexPrediction:
@@ -117,6 +91,6 @@ class IndexSource:
         probabilities = self.index.distribution(history_ids, self._unigrams)
         if self.index.classes:
             self.index.classes.adjust_common(history_ids, probabilities)
-        for factors in self._leanings:
-            probabilities *= factors
-        return IndexPrediction(self, history_ids, probabilities)
+        if self._rescaling is not None:
+            probabilities *= self._rescaling
+        return IndexPrediction(self.index, history_ids, probabilities)

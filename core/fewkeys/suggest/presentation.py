@@ -1,14 +1,17 @@
 """From ranked candidates to suggestions as the typist would write them, each with its edit."""
 
-from os.path import commonprefix
+from typing import TYPE_CHECKING
 
 from fewkeys.app.settings import Settings
-from fewkeys.prediction import Lexicon
+from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.casing import in_typed_case
 from fewkeys.text.cursor import Cursor
-from fewkeys.text.edits import Kind, Suggestion
+from fewkeys.text.edits import Kind, Suggestion, shared_length
 from fewkeys.text.folding import fold, spelling
 from fewkeys.text.picking import pick_edit
+
+if TYPE_CHECKING:
+    from fewkeys.boost.prediction import NeuralPrediction
 
 _HABIT_REACH = 2000  # characters in which to look for the typist's kind of apostrophe
 
@@ -19,8 +22,10 @@ class Presenter:
         self._settings, self._lexicon = settings, lexicon
         self._is_capital_due = settings.automatic_capitals and cursor.opens_sentence
 
-    def word(self, text: str, kind: Kind) -> Suggestion:
+    def word(self, text: str, kind: Kind, neural: "NeuralPrediction | None") -> Suggestion:
         cursor = self._cursor
+        if neural and not cursor.typed and not cursor.opens_sentence:
+            text = neural.with_capital(text)
         if kind != "as typed":
             text = in_typed_case(
                 text, cursor.typed, cursor.shape, cursor.language, self._is_capital_due
@@ -61,4 +66,4 @@ class Presenter:
 def _letters_typed(text: str, typed: str) -> int:
     if text.startswith(typed):
         return len(typed)
-    return min(len(text), len(commonprefix([fold(text), fold(typed)])))  # noqa: RUF071
+    return min(len(text), shared_length(fold(text), fold(typed)))

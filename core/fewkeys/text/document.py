@@ -91,7 +91,7 @@ class Document:
         return bool(self._private_keys) and fold(word) in self._private_keys
 
     @property
-    def tally(self) -> WordWeights:
+    def _word_counts(self) -> WordWeights:
         """How often each spelling occurs. The words are counted when first asked for."""
         if self._counted is None:
             self._counted = WordWeights(_count_words(self.text))
@@ -99,8 +99,8 @@ class Document:
 
     def words_starting(self, prefix: str) -> Iterable[tuple[str, int]]:
         """The spellings whose keys begin with a folded prefix, with counts, commonest first."""
-        tally = self.tally
-        return ((word, int(tally.weights[word])) for word in tally.heaviest(prefix))
+        counts = self._word_counts
+        return ((word, int(counts.weights[word])) for word in counts.heaviest(prefix))
 
     def take_settled(self, cursor: int | None) -> list[Passage]:
         """What was typed, has settled and was not taken before. With no cursor, all has settled."""
@@ -151,11 +151,11 @@ class Document:
                 a, b = self._whole_chunks(first + a, first + b, touching=False)
                 self._private_keys.update(map(fold, _count_words(self.text[a:b])))
 
-    def _recount(self, tally: WordWeights, text: str, change: int) -> None:
+    def _recount(self, counts: WordWeights, text: str, change: int) -> None:
         for chunk in text.split():
             for token in chunk_tokens(chunk):
                 if is_word(token):
-                    tally.set(token, tally.weights.get(token, 0) + change)
+                    counts.set(token, counts.weights.get(token, 0) + change)
 
     def _whole_chunks(self, start: int, end: int, touching: bool = True) -> tuple[int, int]:
         """A span widened to white space. Past `LONGEST_CHUNK` a chunk has no words either way.

@@ -8,7 +8,7 @@ import numpy as np
 
 from fewkeys.text.folding import fold, prefix_range
 
-_FEW = 24  # Python sorts so many sooner than numpy starts
+_FEW = 24  # up to so many words, Python sorts quicker than numpy
 _FIRST_FEW = 6
 
 
@@ -40,11 +40,6 @@ class WordWeights:
             keys.insert(at, key)
             self.words.insert(at, word)
             self._ordered.insert(at, weight)
-
-    def spellings(self, key: str) -> list[str]:
-        """The words that fold to exactly this key."""
-        start = bisect_left(self.keys, key)
-        return self.words[start : bisect_left(self.keys, key + "\0", start)]
 
     def heaviest(self, prefix: str) -> Iterator[str]:
         """The words whose keys begin with a folded prefix, heaviest first, then in key order."""

@@ -1,4 +1,4 @@
-"""Makes the changes to the shelf that the dialog asks for, one slow one at a time."""
+"""Changes to the index registry. The slow ones wait their turn, and run in a child process."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from fewkeys.errors import reason
 from fewkeys_desktop.jobs import tasks
 from fewkeys_desktop.jobs.process import Job
 
-Generator = Callable[[Label, Label, tasks.Progress], str]
+Builder = Callable[[Label, Label, tasks.Progress], str]
 """Makes the next generation of an index from the present one."""
 Study = Callable[[Label | None, tasks.Progress], str]
 """Its index is None for the bundled one."""
@@ -103,7 +103,7 @@ class IndexJobQueue(QObject):
     def _change(
         self,
         key: str,
-        change: Generator,
+        change: Builder,
         labelled: Callable[[Label], Label] = lambda label: label,
         *,
         is_new: bool = False,

@@ -1,4 +1,4 @@
-"""Where people's files come from: a drop, or a dialog that starts in their documents."""
+"""Choosing files: by a drop, or in a dialog that starts in the person's documents."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-import os
+import multiprocessing
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -138,7 +138,8 @@ def test_a_failure_is_told_and_the_next_drop_still_counts(dialog, outcome, notes
 
 def test_a_child_that_dies_is_reported(dialog, outcome, notes):
     dialog.add_paths([notes])
-    os.kill(dialog.jobs._job._process.pid, 9)
+    for child in multiprocessing.active_children():
+        child.kill()
     assert "stopped unexpectedly" in outcome()
 
 

@@ -1,4 +1,4 @@
-"""The dialog's lists: each is a list, a way to add to it, and a way to remove from it."""
+"""The dialog's tabs: each is a list, a way to add to it, and a way to remove from it."""
 
 from collections.abc import Callable
 

@@ -1,0 +1,107 @@
+"""Every tuned number of the engine. `python -m fewkeys_assets.recipe.refit` fits them again.
+
+A `weight` is a share of the blend. A `half` is the count that earns half of that weight. A `cost`
+is in nats. The costs of single mistakes are a table of their own, in `spelling.error_model`.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, eq=False)
+class Parameters:
+    # P(what was typed | word), relative to typing it exactly
+    name_in_lower_case: float = 0.25
+    word_given_a_capital: float = 0.02
+    accent_ignored: float = 0.01
+    typed_in_full: float = 0.05
+    """The space bar finishes such a word as quickly as a pick does."""
+
+    # The topics of the last words
+    topic_exponent: float = 3.2
+    topic_decay: float = 0.92
+    topic_half: float = 2.5
+
+    # The open document
+    cache_unigram_weight: float = 0.11
+    cache_unigram_half: float = 60.0
+    cache_bigram_weight: float = 0.12
+    cache_bigram_half: float = 1.5
+    cache_trigram_weight: float = 0.25
+    cache_trigram_half: float = 1.0
+    document_weight: float = 0.02
+    document_word_probability: float = 0.002
+
+    # The profile
+    profile_unigram_weight: float = 0.01
+    profile_unigram_half: float = 50.0
+    profile_bigram_weight: float = 0.15
+    profile_trigram_weight: float = 0.4
+    profile_fourgram_weight: float = 0.5
+    profile_context_half: float = 4.0
+    """For each different word that has followed the context."""
+    profile_rescaling_exponent: float = 0.6
+    profile_rescaling_pseudocount: float = 2.0
+
+    # An index in the same language as a larger one
+    own_index_weight: float = 0.15
+    own_index_half: float = 2e6
+    """Words read, for which its unigrams count half."""
+    own_index_new_word: float = 0.5
+    """How much its unigram counts, at least, for a word that the larger index lacks."""
+
+    # An index in another language
+    language_prior_cost: float = 4.0
+    language_decay: float = 0.8
+    language_unknown_word: float = 2e-7
+    language_most_evidence: float = 5.0
+    """Nats from one word, which may be a name or a quotation."""
+    language_least_weight: float = 0.002
+    """So that typed letters can always find the other language."""
+
+    # Corrections
+    typo_cost: float = 2.1
+    """Of making any mistake at all."""
+    typo_unfinished_cost: float = 2.2
+    """Most mistakes are found in words that the person takes to be whole."""
+    typo_two_letters_cost: float = 1.2
+    typo_run_together_cost: float = 5.0
+    typo_sound_bonus: float = 0.85
+    """Nats, for beginning with the sounds that were typed, and again for having no others."""
+    typo_unigram_bonus: float = 0.5
+    """An unexpected word can be spelt out, but a misspelt one has only this chance."""
+    typo_unigram_bonus_at_start: float = 3.0
+
+    # P(unknown letters are meant as they stand) = probability * each_letter ** length
+    new_word_probability: float = 1e-4
+    new_word_each_letter: float = 0.15
+    new_word_capital: float = 10.0
+    # The same, for calling a finished word a misspelling, which takes more evidence
+    misspelling_threshold: float = 3e-5
+    misspelling_each_letter: float = 0.4
+    misspelling_regular_form: float = 0.5
+    """The probability of a new regular form, as a share of its stem's."""
+
+    # Phrases
+    phrase_least_step: float = 0.1
+    phrase_margin_at_start: float = 3.0
+    """How many times the last word's score a phrase needs, before a word's first letter."""
+    phrase_overlooked: float = 0.05
+    """How often a word that was on offer a letter ago is wanted all the same."""
+    phrase_likely_step: float = 0.5
+    """A phrase is looked for only if a next word this likely would earn the slot."""
+
+    # Boost
+    boost_least_weight: float = 0.5
+    boost_most_weight: float = 0.94
+    boost_half: float = 6.0
+    """Characters read."""
+    boost_personal_lift: float = 0.5
+    """How much it keeps of what the profile and own indexes add to a word."""
+    boost_capitalised_in_sentence: float = 0.05
+    boost_name_in_lower_case: float = 0.03
+    boost_unknown_words: float = 1e-5
+    """Their n-gram probability, behind a token that is no word itself."""
+    boost_second_pass_share: float = 0.15
+    """Of the probability, that longer words behind one token need for another pass."""
+    boost_phrase_margin: float = 1.5
+    boost_phrase_likely_step: float = 0.22
