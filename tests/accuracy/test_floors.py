@@ -3,11 +3,16 @@
 The engine is deterministic, so each floor lies just under today's figure. Raise it with a gain.
 """
 
+from math import log
 from pathlib import Path
+
+import pytest
 
 from fewkeys import Engine
 from fewkeys.analysis.typist import Score, Typist
+from fewkeys.parameters import Parameters
 from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_assets.recipe.refit import refit
 
 MESSAGES = Path(__file__).with_name("messages.txt").read_text("utf-8").strip().split("\n\n")
 EARLIER, LATER = MESSAGES[:11], MESSAGES[11:]
@@ -42,3 +47,35 @@ def test_with_an_own_index(make_index):
 
 def test_with_boost(boosted):
     assert saved(boosted, MESSAGES[:5]) > 61.7
+
+
+@pytest.mark.parametrize(
+    "off",
+    [
+        {"topic_exponent": 0},
+        {"cache_unigram_weight": 1e-9},
+        {"cache_bigram_weight": 0, "cache_trigram_weight": 0},
+        {"phrase_likely_step": 0},
+        {"typed_in_full": 1},
+        {"profile_rescaling_exponent": 0},
+        dict.fromkeys([f"profile_{n}gram_weight" for n in ("bi", "tri", "four")], 1e-9),
+    ],
+    ids=lambda off: next(iter(off)),
+)
+def test_each_mechanism_earns_its_place(off):
+    learn = next(iter(off)).startswith("profile")
+    documents = MESSAGES if learn else ["\n".join(MESSAGES)]
+    figures = []
+    for parameters in Parameters(), Parameters(**off):
+        with Engine(personal=False, parameters=parameters) as engine:
+            figures.append(saved(engine, documents, learn))
+    assert figures[0] > figures[1]
+
+
+def test_refitting_finds_the_best_value_and_ignores_noise():
+    def measure(parameters):
+        return -abs(log(parameters.topic_half / 10)) + parameters.topic_exponent / 1000
+
+    fitted = refit(Parameters(), ["topic_half", "topic_exponent"], lambda name: measure)
+    assert fitted.topic_half == pytest.approx(10, rel=0.3)
+    assert fitted.topic_exponent == Parameters().topic_exponent
