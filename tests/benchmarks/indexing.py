@@ -18,7 +18,7 @@ import numpy as np
 from fewkeys.index.model import Index
 from fewkeys.indexing import corpus_store, pipeline
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.smoothing.kneser_ney import kneser_ney
+from fewkeys.indexing.smoothing import kneser_ney
 from fewkeys.text.tokens import END, START, UNKNOWN, sentences
 from tests.benchmarks.harness import FEWKEYS, bench, seconds, show
 

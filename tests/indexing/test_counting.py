@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD, START_ID
-from fewkeys.indexing import partitions
+from fewkeys.indexing import counting
 from fewkeys.indexing.backoff_model import BackoffModel, rows_of
 from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.spellings import Coding
@@ -14,7 +14,7 @@ from tests.indexing.reference import random_sentences, raw_counts
 
 @pytest.fixture(autouse=True)
 def _many_small_piles(monkeypatch):
-    monkeypatch.setattr(partitions, "_ROWS", 300)
+    monkeypatch.setattr(counting, "_ROWS", 300)
 
 
 def count(order, vocabulary=100, **options):

@@ -4,7 +4,11 @@ import pytest
 from fewkeys.index.model import Index
 from fewkeys.indexing import pipeline
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.smoothing.kneser_ney import FALLBACK_DISCOUNTS, discounts, kneser_ney
+from fewkeys.indexing.smoothing import (
+    KNESER_NEY_FALLBACK_DISCOUNTS,
+    kneser_ney,
+    kneser_ney_discounts,
+)
 from fewkeys.text.tokens import END, START, is_word
 from tests.indexing.reference import KneserNey, as_text, random_sentences
 
@@ -79,9 +83,9 @@ def test_ngrams_below_the_minimum_count_leave_their_share_to_the_rest(estimate):
 def test_discounts_are_estimated_from_counts_of_counts():
     # Y = 100 / (100 + 2 * 50) = 0.5
     expected = [0, 1 - 2 * 0.5 * 50 / 100, 2 - 3 * 0.5 * 20 / 50, 3 - 4 * 0.5 * 10 / 20]
-    assert discounts(np.array([0, 100, 50, 20, 10])) == pytest.approx(expected)
+    assert kneser_ney_discounts(np.array([0, 100, 50, 20, 10])) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("spectrum", [[0, 9, 0, 0, 0], [0, 0, 5, 1, 1], [0, 50, 1, 30, 1]])
 def test_discounts_fall_back_where_they_cannot_be(spectrum):
-    assert tuple(discounts(np.array(spectrum))) == FALLBACK_DISCOUNTS
+    assert tuple(kneser_ney_discounts(np.array(spectrum))) == KNESER_NEY_FALLBACK_DISCOUNTS

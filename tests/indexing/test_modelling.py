@@ -7,9 +7,9 @@ import pytest
 
 from fewkeys.index.model import Index
 from fewkeys.index.word_classes import NO_TOPIC
+from fewkeys.indexing import word_classes
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import build, remove
-from fewkeys.indexing.word_classes import topics
 
 
 @pytest.fixture
@@ -54,8 +54,8 @@ def test_frequencies_are_shares_of_all_tokens_mixed_by_favour(index):
 
 
 def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
-    monkeypatch.setattr(topics, "_TOPICS", 8)
-    monkeypatch.setattr(topics, "_TOO_COMMON", 0)
+    monkeypatch.setattr(word_classes, "_TOPICS", 8)
+    monkeypatch.setattr(word_classes, "_TOO_COMMON", 0)
     dice = random.Random(0)
     fields = [[*map("".join, itertools.product(first, "aeiou", "klmn"))] for first in "bd"]
     text = "".join(" ".join(dice.choices(field, k=2000)) + "\n" for field in fields)
@@ -68,8 +68,8 @@ def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
 
 
 def test_a_role_favours_a_word_that_was_never_seen_in_the_place(make_index, monkeypatch):
-    monkeypatch.setattr(topics, "_TOPICS", 8)
-    monkeypatch.setattr(topics, "_TOO_COMMON", 0)
+    monkeypatch.setattr(word_classes, "_TOPICS", 8)
+    monkeypatch.setattr(word_classes, "_TOO_COMMON", 0)
     chance = random.Random(0)
     nouns, verbs = ([f"{kind}{a}{b}" for a in "abcdefgh" for b in "abcde"] for kind in "nv")
     lines = [f"the {chance.choice(nouns)} will {chance.choice(verbs)}" for _ in range(3000)]

@@ -8,10 +8,9 @@ from fewkeys.index.model import Index
 from fewkeys.indexing import pipeline
 from fewkeys.indexing.backoff_model import Listing, from_listings
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.packing import write_index
+from fewkeys.indexing.packing import quantize, write_index
 from fewkeys.indexing.pruning import Pruner
-from fewkeys.indexing.quantizing import quantize
-from fewkeys.indexing.smoothing.kneser_ney import kneser_ney
+from fewkeys.indexing.smoothing import kneser_ney
 from fewkeys.text.tokens import END, MARKERS, START
 from tests.indexing.reference import as_text, random_sentences
 

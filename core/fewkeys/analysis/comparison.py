@@ -13,8 +13,7 @@ from fewkeys.indexing.backoff_model import BackoffModel
 from fewkeys.indexing.options import SMALLEST_SIZE, BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.pipeline import Progress, count
-from fewkeys.indexing.smoothing import ESTIMATORS
-from fewkeys.indexing.smoothing.add_k import add_k
+from fewkeys.indexing.smoothing import ESTIMATORS, add_k
 
 METHODS = ESTIMATORS | {"add-k": add_k}
 _SIZES = 4

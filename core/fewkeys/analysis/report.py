@@ -16,12 +16,11 @@ from fewkeys.analysis.pages.markup import check_place
 from fewkeys.analysis.progress import part_of
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
-from fewkeys.indexing.casing import CaseGuesser
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import in_threads, workers_within
 from fewkeys.indexing.pipeline import Progress
 from fewkeys.indexing.reading import find_files
-from fewkeys.indexing.spellings import SpellingCounts, choose_words
+from fewkeys.indexing.spellings import CaseGuesser, SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list
 from fewkeys.text.languages import ENGLISH, language
 

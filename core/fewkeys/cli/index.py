@@ -1,4 +1,4 @@
-"""`fewkeys index`: build, change and describe indexes."""
+"""`fewkeys index`: build, change, describe, import and export indexes."""
 
 import argparse
 import sys
@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from fewkeys.cli import arpa
 from fewkeys.cli.progress import progress_bar
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     command("refresh", "read again the files of an index that have changed", _refresh)
     command("info", "describe an index", _describe)
     command("delete", "delete an index, with the private file beside it", _delete)
-    arpa.add_commands(commands)
+    _add_arpa_commands(commands)
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
@@ -156,3 +156,47 @@ def _facts(index: Index) -> list[tuple[str, str]]:
         for file in corpus_store.files(index.path)
     ] or [(source["name"], source["words"]) for source in header.get("sources", [])]
     return rows + [("source", f"{name}, {counted(words, 'word')}") for name, words in sources]
+
+
+def _add_arpa_commands(commands: Any) -> None:
+    defaults = BuildOptions()
+    parser = commands.add_parser("import", help="make an index of a model in an ARPA file")
+    parser.add_argument("model", type=Path, metavar="MODEL.arpa", help="plain, .gz, .bz2 or .xz")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.fkx")
+    parser.add_argument("--language", default=defaults.language, metavar="CODE")
+    parser.add_argument("--order", type=int, default=ORDERS[-1], help="leave out longer n-grams")
+    parser.add_argument(
+        "--vocabulary", type=int, default=defaults.vocabulary, help="the most words"
+    )
+    parser.add_argument("--size", type=byte_size, default=defaults.size, help="such as 20M")
+    parser.set_defaults(run=_import)
+
+    parser = commands.add_parser("export", help="write an index as an ARPA file")
+    parser.add_argument("index", type=Path, metavar="INDEX.fkx")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="OUT.arpa",
+        help="gzipped if it ends in .gz",
+    )
+    parser.set_defaults(run=_export)
+
+
+def _import(args: argparse.Namespace) -> None:
+    from fewkeys.indexing.arpa import import_arpa
+
+    options = BuildOptions(args.order, args.language, vocabulary=args.vocabulary, size=args.size)
+    _print_written(args.output, import_arpa(args.model, args.output, options)["ngrams"])
+
+
+def _export(args: argparse.Namespace) -> None:
+    from fewkeys.indexing.arpa import export_arpa
+
+    _print_written(args.output, export_arpa(args.index, args.output))
+
+
+def _print_written(out: Path, counts: list[int]) -> None:
+    orders = ", ".join(f"{count:,} {order}-grams" for order, count in enumerate(counts, 1))
+    print(f"Wrote {out}: {orders}")

@@ -11,6 +11,7 @@ The empty context, parent of those of one word, is row 0.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ AnyInts = NDArray[np.integer[Any]]
 ABSENT = -1
 _WORD_BITS = MOST_WORDS.bit_length()
 _NO_MASS = 1e-12
+
+_IDS_IN_A_KEY = 3
 
 
 def keys_of(rows: AnyInts, words: AnyInts) -> Ints:
@@ -187,3 +190,14 @@ def _shares(model: BackoffModel) -> Floats:
     for length in range(2, model.order):
         shares *= model.probabilities(contexts[:, :length])
     return shares
+
+
+def group_rows(ngrams: AnyInts) -> tuple[Ints, Ints]:
+    """A stable order that sorts the rows, and where in it each run of equal rows begins."""
+    keys = [
+        reduce(keys_of, ngrams.T[at : at + _IDS_IN_A_KEY])
+        for at in range(0, ngrams.shape[1], _IDS_IN_A_KEY)
+    ]
+    order = np.lexsort(keys[::-1])
+    is_first = np.any([np.diff(key[order], prepend=-1) != 0 for key in keys], axis=0)
+    return order, np.flatnonzero(is_first)

@@ -1,18 +1,27 @@
-"""Counting a corpus's n-grams within a limit on memory, a pile at a time."""
+"""Counting a corpus's n-grams within a limit on memory.
+
+N-grams spill to disk, partitioned by their last word but one. So a partition holds all that follows
+its contexts, whatever their length, and can be sorted and counted without the others.
+"""
 
 import tempfile
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fewkeys.indexing.backoff_model import AnyInts, Ints, words_of
+from fewkeys.index.vocabulary import END_ID, START_ID
+from fewkeys.indexing.backoff_model import AnyInts, Ints, keys_of, words_of
 from fewkeys.indexing.counts import Counts, Frequencies, LevelCounts, at_least, joined, spectrum_of
 from fewkeys.indexing.parallel import in_threads
-from fewkeys.indexing.partitions import Piles
-from fewkeys.indexing.sorting import PileCounts
 from fewkeys.indexing.spellings import Coding
+
+_ROWS = 400_000  # in a pile or a batch: few enough to be sorted in the processor's cache
+
+_Packed = NDArray[Any]  # uint64, which numpy's own types lose in a shift
 
 
 class _Counted(NamedTuple):
@@ -78,3 +87,165 @@ def _count_slices(slices: Iterator[AnyInts], size: int, min_counts: list[int]) -
     )
     levels = [LevelCounts(bigrams.contexts, followers, raw, adjusted), *joined(longer)]
     return _Counted(at_least(levels, min_counts), np.stack([sums[0], sums[0] > 0]), min_counts)
+
+
+class Piles:
+    """Each token as a row of word ids: the `order - 1` before it, and then itself."""
+
+    def __init__(self, file: IO[bytes], order: int, word_counts: Ints) -> None:
+        self._file, self._order = file, order
+        self._lock = threading.Lock()
+        self._id_type = np.min_scalar_type(len(word_counts) - 1)
+        self._row_size = order * self._id_type.itemsize
+        # A word as common as a whole pile gets one to itself.
+        begins = np.diff(word_counts.cumsum() // _ROWS, prepend=-1) > 0
+        begins[1:] |= word_counts[:-1] >= _ROWS
+        self._count = int(begins.sum())
+        self._pile_of = (begins.cumsum() - 1).astype(np.min_scalar_type(self._count))
+        self._bounds: list[Ints] = []  # for each batch, where in the file each pile's rows begin
+
+    def __len__(self) -> int:
+        return self._count
+
+    def fill(self, streams: Iterable[AnyInts], workers: int) -> None:
+        """Take in runs of whole sentences, each closed by `END_ID`."""
+        for rows, bounds in in_threads(self._sort, _batches(streams), workers):
+            self._bounds.append(self._file.tell() + bounds * self._row_size)
+            self._file.write(rows.data)
+
+    def rows_in(self, pile: int) -> int:
+        size = sum(int(bounds[pile + 1] - bounds[pile]) for bounds in self._bounds)
+        return size // self._row_size
+
+    def read(self, pile: int) -> AnyInts:
+        return np.concatenate(list(self._pieces(pile)))
+
+    def can_slice(self, pile: int) -> bool:
+        """Whether it is one word's."""
+        return bool(np.count_nonzero(self._pile_of == pile) == 1)
+
+    def slices(self, pile: int, rows: int) -> Iterator[AnyInts]:
+        """One word's pile in parts of about so many rows, by ranges of the word before it."""
+        column = -3 if self._order > 2 else -1
+        counts = np.zeros(len(self._pile_of), np.int64)
+        for piece in self._pieces(pile):
+            counts += np.bincount(piece[:, column], minlength=len(counts))
+        slice_of = counts.cumsum() // rows
+        for number in np.unique(slice_of[counts > 0]):
+            wanted = slice_of == number
+            yield np.concatenate(
+                [piece.compress(wanted[piece[:, column]], axis=0) for piece in self._pieces(pile)]
+            )
+
+    def _pieces(self, pile: int) -> Iterator[AnyInts]:
+        for bounds in self._bounds:
+            start, stop = bounds[pile : pile + 2].tolist()
+            with self._lock:
+                self._file.seek(start)
+                data = self._file.read(stop - start)
+            yield np.frombuffer(data, self._id_type).reshape(-1, self._order)
+
+    def _sort(self, streams: list[AnyInts]) -> tuple[AnyInts, Ints]:
+        lead = self._order - 1
+        ids = np.concatenate([np.full(lead, END_ID, self._id_type), *streams], dtype=self._id_type)
+        # Seen as one item, a row moves several times quicker.
+        rows = np.ndarray(len(ids) - lead, f"V{self._row_size}", ids, strides=ids.strides)
+        piles = self._pile_of.take(ids[lead - 1 : -1])
+        order = piles.argsort(kind="stable")
+        bounds = piles.take(order).searchsorted(np.arange(self._count + 1, dtype=piles.dtype))
+        return rows.take(order), bounds
+
+
+def _batches(streams: Iterable[AnyInts]) -> Iterator[list[AnyInts]]:
+    batch, size = [], 0
+    for stream in streams:
+        batch.append(stream)
+        size += len(stream)
+        if size >= _ROWS:
+            yield batch
+            batch, size = [], 0
+    if size:
+        yield batch
+
+
+class PileCounts:
+    """Counts rows of word ids at every order, by sorting them as 64-bit keys.
+
+    From its highest bits down, a key holds a context (latest word first), the word that follows,
+    and the word before them all. Once sorted, runs of equal leading bits give a context's total and
+    an n-gram's count, and the changes within an n-gram's run give its adjusted count.
+    """
+
+    def __init__(self, rows: AnyInts, vocabulary_size: int, min_counts: list[int]) -> None:
+        self.levels: list[LevelCounts] = []
+        self.unigrams = np.zeros((2, vocabulary_size), np.int64)  # raw, then adjusted
+        self._bits = (vocabulary_size - 1).bit_length()
+        self._last_word = np.uint64((1 << self._bits) - 1)
+        self._parents: _Packed = np.zeros(1, np.uint64)  # the contexts kept in the level below
+        self._unranked: _Packed | None = None
+        order = rows.shape[1]
+        contexts: _Packed = np.zeros(len(rows), np.uint64)
+        for length, min_count in enumerate(min_counts, 2):
+            earliest = rows[:, -length]
+            contexts = self._fitted(self._packed(contexts, earliest), 1 + (length < order))
+            ngrams = self._packed(contexts, rows[:, -1])
+            if length == order:
+                ngrams.sort()
+                self._add_level(ngrams, None, min_count)
+            else:
+                widened = self._packed(ngrams, rows[:, -length - 1])
+                widened.sort()
+                self._add_level(widened >> self._bits, _changes(widened).cumsum(), min_count)
+                inside = np.flatnonzero(earliest != END_ID)  # no n-gram spans two sentences
+                rows, contexts = rows.take(inside, axis=0), contexts.take(inside)
+
+    def _packed(self, numbers: _Packed, words: AnyInts) -> _Packed:
+        packed = numbers << np.uint64(self._bits)
+        packed |= words
+        return packed
+
+    def _fitted(self, contexts: _Packed, more_words: int) -> _Packed:
+        """Contexts as they are if more words fit beside them, or else their ranks."""
+        self._unranked = None
+        if int(contexts.max(initial=0)).bit_length() + more_words * self._bits <= 64:
+            return contexts
+        self._unranked, ranks = np.unique(contexts, return_inverse=True)
+        return ranks.view(np.uint64)
+
+    def _spelled(self, contexts: _Packed) -> _Packed:
+        return contexts if self._unranked is None else self._unranked[contexts]
+
+    def _add_level(self, occurrences: _Packed, variety: Ints | None, min_count: int) -> None:
+        """`variety` goes up along the sorted occurrences whenever the word before them changes."""
+        bounds = np.flatnonzero(_changes(occurrences))
+        ngrams, counts = occurrences.take(bounds[:-1]), np.diff(bounds)
+        kept = np.flatnonzero(counts >= min_count)
+        owners = ngrams.take(kept) >> self._bits
+        is_first = _changes(owners)[:-1]
+        contexts = owners[is_first]
+        starts = occurrences.searchsorted(contexts << self._bits)
+        stops = occurrences.searchsorted(contexts << self._bits | self._last_word, "right")
+        spelled = self._spelled(contexts)
+        earliest: _Packed = spelled & self._last_word
+        raw = adjusted = Frequencies(counts.take(kept), stops - starts, spectrum_of(counts))
+        if not self.levels:
+            words = (ngrams & self._last_word).view(np.int64)
+            self.unigrams[0] = np.bincount(words, counts, self.unigrams.shape[1])
+            self.unigrams[1] = np.bincount(words, minlength=self.unigrams.shape[1])
+        if variety is not None:
+            opens = self._spelled(ngrams >> self._bits) & self._last_word == END_ID
+            varieties = np.where(opens, counts, np.diff(variety.take(bounds)))
+            totals = np.where(earliest == END_ID, raw.totals, variety[stops] - variety[starts])
+            adjusted = Frequencies(varieties.take(kept), totals, spectrum_of(varieties))
+        earliest[earliest == END_ID] = START_ID
+        context_keys = keys_of(self._parents.searchsorted(spelled >> self._bits), earliest)
+        ngram_keys = keys_of(is_first.cumsum() - 1, ngrams.take(kept) & self._last_word)
+        self.levels.append(LevelCounts(context_keys, ngram_keys, raw, adjusted))
+        self._parents = contexts
+
+
+def _changes(values: _Packed) -> NDArray[np.bool_]:
+    """Where a run of equal values begins, and one past the end."""
+    changes = np.ones(len(values) + 1, np.bool_)
+    np.not_equal(values[1:], values[:-1], out=changes[1:-1])
+    return changes

@@ -1,7 +1,8 @@
-"""From a corpus's tokens to its model, and what an index stores beside that."""
+"""From a corpus's tokens to its model: vocabulary, counts, smoothing and interpolation."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,17 +11,26 @@ from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts, BackoffModel
 from fewkeys.indexing.corpus import Corpus
+from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts
-from fewkeys.indexing.mixing import mixed
-from fewkeys.indexing.options import LEAST_MEMORY
+from fewkeys.indexing.options import LEAST_MEMORY, BuildOptions
+from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.smoothing import estimator
-from fewkeys.indexing.spellings import SpellingCounts
-from fewkeys.indexing.stages import counts_for, min_count_for, words_for
+from fewkeys.indexing.spellings import CaseGuesser, Coding, SpellingCounts, choose_words
 from fewkeys.indexing.word_classes import class_sections
+from fewkeys.indexing.wordlists import WordList, WordSet
 from fewkeys.storage.container import Sections
+from fewkeys.text.languages import language
 
 Stages = Callable[[str], Callable[[float], object]]
 """Told that a stage begins, it gives a way to report how much of that is done."""
+
+_LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not worth its time
+_SIZE_PER_WORD = 32  # leaves the n-grams about half of the file
+_SIZE_BESIDES = 9000
+_MEMORY_PER_NGRAM = 150  # at the peak, in pruning
+_MEMORY_BESIDES = 350_000_000  # the program, and the spellings of 100 million words
+_PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
 class Modelled(NamedTuple):
@@ -88,3 +98,67 @@ class Modeller:
         for (text, tokens), numbers in zip(self._corpus.token_runs(), self._numbers, strict=True):
             if texts is None or text in texts:
                 yield self._coding.encode(tokens, numbers)
+
+
+def min_count_for(tally: SpellingCounts, options: BuildOptions) -> int:
+    return options.min_count or (2 if tally.counts.sum() >= _LARGE_CORPUS else 1)
+
+
+def words_for(
+    tally: SpellingCounts,
+    options: BuildOptions,
+    block: Sequence[WordList] = (),
+    dictionaries: Sequence[WordList] = (),
+) -> Coding:
+    rules = language(options.language)
+    blocked = WordSet(block, rules)
+    allowed = WordSet(dictionaries, rules) if dictionaries else None
+    return choose_words(
+        tally,
+        rules,
+        most=min(options.vocabulary, (options.size - _SIZE_BESIDES) // _SIZE_PER_WORD),
+        min_count=min_count_for(tally, options),
+        accepts=lambda word: (
+            not (block and word in blocked) and (allowed is None or word in allowed)
+        ),
+        guess_case=CaseGuesser(rules, allowed),
+    )
+
+
+def counts_for(
+    streams: Iterable[AnyInts],
+    coding: Coding,
+    options: BuildOptions,
+    min_count: int,
+    scratch: Path | None = None,
+    progress: Callable[[float], object] = float,
+) -> Counts:
+    affordable = (options.memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM
+    return count_ngrams(
+        streams,
+        coding,
+        options.order,
+        min_count=min_count,
+        most=min(max(_PLENTY, options.size // 2), affordable),
+        workers=workers_within(options.memory),
+        scratch=scratch,
+        progress=progress,
+    )
+
+
+def mixed(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> BackoffModel:
+    """Interpolate each part's model, at its weight, with the model of the whole corpus.
+
+    The result lists only the n-grams of `whole`, so the minimum count still holds.
+    """
+    ngrams = [whole.ngram_words(order) for order in range(2, whole.order + 1)]
+    unigrams = whole.unigrams.copy()
+    mixtures = [level.probabilities.copy() for level in whole.levels]
+    for share, part in parts:  # one at a time, so that only one need be in memory
+        unigrams += share * (part.unigrams - whole.unigrams)
+        for mixture, level, words in zip(mixtures, whole.levels, ngrams, strict=True):
+            mixture += share * (part.probabilities(words) - level.probabilities)
+    model = replace(whole, unigrams=unigrams, levels=[])
+    for level, mixture in zip(whole.levels, mixtures, strict=True):
+        model = model.topped(replace(level, probabilities=mixture))
+    return model

@@ -1,4 +1,4 @@
-"""Laying a model out as the sections of an index file, within a size."""
+"""Quantizing a model, and laying it out as the sections of an index file within a size."""
 
 import json
 from pathlib import Path
@@ -6,12 +6,12 @@ from typing import Any
 
 import marisa_trie
 import numpy as np
+from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import KEY_OFFSET
 from fewkeys.indexing.backoff_model import BackoffModel, Floats, Ints, rows_of, words_of
-from fewkeys.indexing.pruning import Pruner
-from fewkeys.indexing.quantizing import quantize
+from fewkeys.indexing.pruning import GRADES, Pruner, grades
 from fewkeys.indexing.tokenizing import spans
 from fewkeys.storage import container
 from fewkeys.storage.container import Header, Sections
@@ -20,6 +20,8 @@ _CONTEXT_BYTES = 9.0  # its run, its back-off weight, and about four in the trie
 _FRAME_BYTES = 2048  # the preamble, the table of sections and their padding, at most
 _BARE_BYTES = 2 * 1024 + 4200  # two codebooks and an empty trie
 _HIGHEST_BACKOFF = 1e5
+
+_CODES = 256
 
 
 def write_index(model: BackoffModel, out: Path, header: Header, size: int) -> Header:
@@ -95,3 +97,25 @@ def _contexts(model: BackoffModel) -> tuple[list[str], Ints, Floats]:
         lengths.append(followers[rows])
         backoffs.append(level.backoffs[rows])
     return keys, np.concatenate(lengths), np.concatenate(backoffs)
+
+
+def quantize(values: Floats, *, favour_high: bool) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """A code for each value, and the ascending values that the codes stand for.
+
+    Codes lie closest where values are many, as the cube root of their density, which gives the
+    least squared error. To `favour_high` is to weigh each value by its size as well.
+    """
+    graded = grades(values)
+    counts, sums = np.bincount(graded, minlength=GRADES), np.bincount(graded, values, GRADES)
+    used = np.flatnonzero(counts)
+    codes = np.arange(len(used))
+    if len(used) > _CODES:
+        need = np.cbrt((sums if favour_high else counts)[used])
+        places = (need.cumsum() - need) * ((_CODES - 1) / need.sum())
+        codes = np.unique(places.astype(np.int64), return_inverse=True)[1]
+    code_of = np.zeros(GRADES, np.uint8)
+    code_of[used] = codes
+    means = np.bincount(codes, sums[used]) / np.bincount(codes, counts[used])
+    levels = np.full(_CODES, means.max(initial=0), np.float32)
+    levels[: len(means)] = means
+    return code_of[graded], levels

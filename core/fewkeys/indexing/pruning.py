@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from fewkeys.indexing.backoff_model import BackoffModel, Floats, Level, rows_of, spare_mass
 from fewkeys.indexing.parallel import in_threads
-from fewkeys.indexing.quantizing import GRADES, grades
 
+GRADES = 1 << 15
 _TINY = 1e-30
 
 
@@ -71,3 +71,8 @@ def _worth(shorter: BackoffModel, level: Level) -> Floats:
     else:
         loss = own * np.log(own / (level.backoffs[contexts] * below))
     return abs(loss) * level.shares[contexts]
+
+
+def grades(values: Floats) -> NDArray[np.uint16]:
+    """Numbers of zero or more on a logarithmic scale, 128 steps to a doubling: their top bits."""
+    return (values.astype(np.float32).view(np.uint32) >> 16).astype(np.uint16)

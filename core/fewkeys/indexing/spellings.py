@@ -1,22 +1,29 @@
-"""Choosing the words of an index, and the usual spelling of each."""
+"""Choosing the vocabulary of an index, and truecasing: the usual spelling of each word."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heappush, heappushpop
 
 import numpy as np
 
-from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, sort_key
+from fewkeys.errors import FewkeysError
+from fewkeys.index.model import Index
+from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary, sort_key
 from fewkeys.indexing.backoff_model import AnyInts, Ints
 from fewkeys.indexing.tokenizing import TokenBlock, newest, numbering
-from fewkeys.text.languages import Language
+from fewkeys.indexing.wordlists import WordSet
+from fewkeys.text.languages import ENGLISH, Language
 from fewkeys.text.tokens import MARKERS
+from fewkeys_assets import ENGLISH_INDEX
 
 # To be a word of its own, a second spelling needs this share of the word's telling uses.
 # People drop a name's capital far more often than they add one to a common word.
 _SHARE_WITH_CAPITALS = 0.05
 _SHARE_WITHOUT = 0.15
 _SHARE_IF_SEEN_ONCE = 0.25
+
+_LONGEST_ACRONYM = 4
 
 
 class SpellingCounts:
@@ -158,3 +165,30 @@ def _stands_alone(telling: int, uses: int, is_lower: bool) -> bool:
     if telling < 2:
         return telling > 0 and telling >= _SHARE_IF_SEEN_ONCE * uses
     return telling >= (_SHARE_WITHOUT if is_lower else _SHARE_WITH_CAPITALS) * uses
+
+
+class CaseGuesser:
+    """Asks the dictionaries, if any were given, or else for English the bundled index."""
+
+    def __init__(self, language: Language, dictionaries: WordSet | None) -> None:
+        self._language, self._dictionaries = language, dictionaries
+
+    def __call__(self, word: str) -> str:
+        lower = self._language.lower(word)
+        capitalised = self._language.capitalise(lower)
+        if self._dictionaries is not None:
+            return next(filter(self._dictionaries.has_exactly, [lower, capitalised]), word)
+        if self._english is not None:
+            found = self._english.find(capitalised, opens_sentence=True)
+            known = self._english.words[found]
+            # What English does not know is most often a name.
+            return known if found != UNKNOWN_ID and known.lower() == lower else word
+        is_shouted = word.isupper() and len(word) > _LONGEST_ACRONYM
+        return lower if word == capitalised or is_shouted else word
+
+    @cached_property
+    def _english(self) -> Vocabulary | None:
+        try:
+            return Index(ENGLISH_INDEX).vocabulary if self._language is ENGLISH else None
+        except FewkeysError:  # as when that index is the one being built
+            return None

@@ -10,9 +10,7 @@ from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD, START_ID
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import count
-from fewkeys.indexing.smoothing import ESTIMATORS
-from fewkeys.indexing.smoothing.add_k import add_k
-from fewkeys.indexing.smoothing.katz import discounts
+from fewkeys.indexing.smoothing import ESTIMATORS, add_k, good_turing_discounts
 
 # 16 tokens: like 4, </s> 4, we 3, tea 3, you 1, cake 1.
 # With the markers, 12 different tokens can follow a context.
@@ -78,7 +76,7 @@ def test_discounts_by_good_turing_up_to_five():
     trusted = 6 * 20 / 1200
     good_turing = [2 * 300 / 1200, 3 * 120 / 300, 4 * 60 / 120, 5 * 36 / 60, 6 * 20 / 36]
     left = [r * (star / r - trusted) / (1 - trusted) for r, star in enumerate(good_turing, 1)]
-    assert np.arange(7) - discounts(spectrum) == pytest.approx([0, *left, 6])
+    assert np.arange(7) - good_turing_discounts(spectrum) == pytest.approx([0, *left, 6])
 
 
 def test_katz_leaves_room_after_a_context_whose_counts_are_all_trusted(estimate):

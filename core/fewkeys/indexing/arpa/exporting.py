@@ -9,8 +9,7 @@ import numpy as np
 
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import KEY_OFFSET, Index
-from fewkeys.indexing.arpa.rows import group
-from fewkeys.indexing.backoff_model import AnyInts, Floats, Listing
+from fewkeys.indexing.backoff_model import AnyInts, Floats, Listing, group_rows
 from fewkeys.storage.atomic import replacing
 from fewkeys.storage.container import BadIndexError
 
@@ -61,7 +60,7 @@ def _listings(index: Index) -> list[Listing]:
         probabilities, backoffs = np.full(len(rows), np.nan), np.ones(len(rows))
         probabilities[: len(stored)] = scores
         backoffs[len(stored) : len(stored) + len(own)] = weights[own]
-        ranks, firsts = group(rows)
+        ranks, firsts = group_rows(rows)
         longer, probabilities = rows[ranks[firsts]], probabilities[ranks[firsts]]
         unstored = np.isnan(probabilities)
         probabilities[unstored] = [

@@ -13,8 +13,7 @@ from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.vocabulary import UNKNOWN_ID, sort_key
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.arpa.parsing import Arpa, MalformedError, parse
-from fewkeys.indexing.arpa.rows import group
-from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings
+from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings, group_rows
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.reading.unpacking import Allowance, OverLimitError, decompressor
@@ -129,7 +128,7 @@ def _translated(listing: Listing, translation: _Translation) -> Listing:
     last = listing.ngrams[kept, -1]
     ngrams = np.column_stack([contexts[kept], translation.as_prediction[last]])
     weights = np.where(translation.as_context[last] == ABSENT, 1.0, listing.backoffs[kept])
-    order, firsts = group(ngrams)
+    order, firsts = group_rows(ngrams)
     probabilities = np.add.reduceat(listing.probabilities[kept[order]], firsts)
     backoffs = np.multiply.reduceat(weights[order], firsts)
     return Listing(

@@ -6,9 +6,8 @@ from collections import Counter
 from contextlib import closing
 
 from fewkeys.errors import FewkeysError
-from fewkeys.indexing.reading.findings import Findings
+from fewkeys.indexing.reading.plain import Findings, full_length, unwrap
 from fewkeys.indexing.reading.unpacking import check_document_size, open_zip
-from fewkeys.indexing.reading.wrapping import full_length, unwrap
 
 _LOCKED = "it is locked with a password; save a copy without one"
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"

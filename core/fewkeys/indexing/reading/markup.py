@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from fewkeys.indexing.reading.findings import Findings
-from fewkeys.indexing.reading.plain import text_of
+from fewkeys.indexing.reading.plain import Findings, text_of
 
 _NOT_PROSE = "head script style noscript template svg math nav pre select button del s rt"
 _BLOCK = re.compile(
