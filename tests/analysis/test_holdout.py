@@ -4,8 +4,7 @@ import random
 import pytest
 
 from fewkeys.analysis.comparison import compare
-from fewkeys.analysis.holdout import evaluate_held_out
-from fewkeys.analysis.splitting import split
+from fewkeys.analysis.holdout import evaluate_held_out, split
 from fewkeys.errors import FewkeysError
 
 NAMES = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnr")]

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from fewkeys.analysis.documents import LONGEST_DOCUMENT, read_documents
+from fewkeys.analysis.evaluation import LONGEST_DOCUMENT, read_documents
 from fewkeys.analysis.typist import Typist, word_spans
 from fewkeys.app.settings import Settings
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fewkeys.analysis.evaluation import WORDS, Figures
-from fewkeys.analysis.holdout import SHARE, figures_against
-from fewkeys.analysis.progress import part_of
-from fewkeys.analysis.splitting import Split, split
+from fewkeys.analysis.holdout import SHARE, Split, figures_against, split
 from fewkeys.index.model import ORDERS
 from fewkeys.indexing.backoff_model import BackoffModel
 from fewkeys.indexing.options import SMALLEST_SIZE, BuildOptions
 from fewkeys.indexing.packing import write_index
-from fewkeys.indexing.pipeline import Progress, count
+from fewkeys.indexing.pipeline import Progress, count, part_of
 from fewkeys.indexing.smoothing import ESTIMATORS, add_k
 
 METHODS = ESTIMATORS | {"add-k": add_k}

@@ -1,24 +1,64 @@
-"""Typing text against indexes, and the figures that come of it."""
+"""Typing text against indexes: accuracy, keystrokes saved, latency and perplexity."""
 
+import math
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
+from unicodedata import normalize
 
-from fewkeys.analysis.documents import read_documents
-from fewkeys.analysis.perplexity import Surprise, surprise
-from fewkeys.analysis.progress import part_of
 from fewkeys.analysis.tables import percent
 from fewkeys.analysis.typist import MOST_SLOTS, SLOTS, Score, Typist
 from fewkeys.app import index_registry
 from fewkeys.errors import FewkeysError
-from fewkeys.indexing.pipeline import Progress
-from fewkeys.indexing.reading import UnreadableError, find_files
+from fewkeys.index.model import Index
+from fewkeys.index.vocabulary import UNKNOWN_ID
+from fewkeys.indexing.pipeline import Progress, part_of
+from fewkeys.indexing.reading import UnreadableError, find_files, read_text
 from fewkeys.suggest.engine import Engine
+from fewkeys.text.tokens import END, START, is_word, sentences
 
 WORDS = 20_000  # of each file: enough for accuracy to within about half a point
 MOST_LETTERS = 6
+
+LONGEST_DOCUMENT = 50_000  # characters; a longer one is taken as several
+_BLANK_LINES = re.compile(r"\n\s*\n")
+
+
+@dataclass
+class Surprise:
+    """Over words, punctuation and sentence ends. What the index does not know is left out."""
+
+    tokens: int = 0
+    log_probability: float = 0.0
+    words: int = 0
+    unknown_words: int = 0
+
+    def __add__(self, other: "Surprise") -> "Surprise":
+        return Surprise(**{name: sum_ + getattr(other, name) for name, sum_ in vars(self).items()})
+
+    @property
+    def perplexity(self) -> float:
+        return math.exp(-self.log_probability / max(self.tokens, 1))
+
+
+def surprise(index: Index, text: str) -> Surprise:
+    found = Surprise()
+    for sentence in sentences(text, index.language):
+        tokens = [START, *sentence, END]
+        ids = index.encode(tokens)
+        for at, token in enumerate(tokens[1:], 1):
+            history = ids[max(0, at + 1 - index.order) : at]
+            probability = 0.0 if ids[at] == UNKNOWN_ID else index.probability(history, ids[at])
+            if probability:
+                found.tokens += 1
+                found.log_probability += math.log(probability)
+            if is_word(token):
+                found.words += 1
+                found.unknown_words += not probability
+    return found
 
 
 @dataclass(frozen=True)
@@ -158,3 +198,24 @@ def _running_shares(counts: Counter[int], steps: range, whole: int) -> dict[int,
 def _percentile(counts: Counter[int], rank: int) -> int:
     values = sorted(counts.elements()) or [0]
     return values[len(values) * rank // 100]
+
+
+def read_documents(path: Path) -> Iterator[str]:
+    unfinished = ""
+    for block in read_text(path):
+        *finished, rest = _BLANK_LINES.split(unfinished + normalize("NFC", block.decode()))
+        *whole, unfinished = pieces(rest, LONGEST_DOCUMENT)
+        whole[:0] = [piece for text in finished for piece in pieces(text, LONGEST_DOCUMENT)]
+        yield from filter(None, map(str.strip, whole))
+    if unfinished.strip():
+        yield unfinished.strip()
+
+
+def pieces(text: str, longest: int) -> Iterator[str]:
+    """All of a text, cut at line ends where it has them, or else at spaces."""
+    start = 0
+    while (stop := start + longest) < len(text):
+        stop = text.rfind("\n", start, stop) + 1 or text.rfind(" ", start, stop) + 1 or stop
+        yield text[start:stop]
+        start = stop
+    yield text[start:]

@@ -1,18 +1,36 @@
 """Building an index on most of a text, and typing the rest against it."""
 
-from collections.abc import Iterable
+import hashlib
+import json
+import random
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
-from fewkeys.analysis.evaluation import WORDS, Evaluation, Figures, figures_of, try_out
-from fewkeys.analysis.progress import part_of
-from fewkeys.analysis.splitting import split
+from fewkeys.analysis.evaluation import (
+    WORDS,
+    Evaluation,
+    Figures,
+    figures_of,
+    pieces,
+    read_documents,
+    try_out,
+)
 from fewkeys.analysis.typist import word_spans
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.pipeline import Progress, build
+from fewkeys.indexing.pipeline import Progress, build, part_of
+from fewkeys.indexing.reading import UnreadableError, find_files
 from fewkeys.suggest.engine import Engine
 
 SHARE = 0.1
+
+_PASSAGE = 2000  # characters: short, so that a sample of the held-out text draws on many documents
+_SHORTEST_PASSAGE = 200
 
 
 def evaluate_held_out(
@@ -39,3 +57,91 @@ def figures_against(index: Path, tests: list[str], boost: bool, progress: Progre
         raise FewkeysError("no words were held out: choose a larger share, or another seed")
     with Engine([index], boost=boost, personal=False) as engine:
         return figures_of("held out", try_out(engine, tests, words, progress), engine)
+
+
+@dataclass(frozen=True)
+class Split:
+    training: Path
+    """A file in a temporary folder, where indexes of it may go too."""
+    tests: list[str]
+    notes: list[str]
+
+
+@contextmanager
+def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> Iterator[Split]:
+    """Hold out a share of the documents, and keep about so many of their words to test with.
+
+    A document's lot is drawn from the seed and its text, so copies fall on the same side.
+    Where whole documents miss the share by far, passages take their place.
+    """
+    if not 0 < share < 1:
+        raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        training = Path(folder, "training.txt")
+        with tempfile.TemporaryFile(dir=folder) as file:
+            notes = _gather(find_files(paths), file)
+            lots = _Lots(file, share, seed)
+            if not share / 3 < lots.share_held < (1 + share) / 2:
+                cut_to = min(max(int(share * lots.characters / 4), _SHORTEST_PASSAGE), _PASSAGE)
+                lots = _Lots(file, share, seed, cut_to)
+            if not lots.share_held:
+                too_short = "there is too little text to hold any out: name more"
+                raise FewkeysError(notes[0] if notes else too_short)
+            with training.open("w", encoding="utf-8") as out:
+                out.writelines(text + "\n\n" for text in lots.texts(held_out=False))
+            tests = _sample(lots, words, random.Random(seed))
+        yield Split(training, tests, [lots.summary, *notes])
+
+
+def _gather(files: list[Path], spool: IO[bytes]) -> list[str]:
+    """Write each document as a line of JSON, and tell which files could not be read."""
+    skipped = []
+    for path in files:
+        start = spool.tell()
+        try:
+            for document in read_documents(path):
+                spool.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
+        except UnreadableError as error:
+            spool.truncate(spool.seek(start))
+            skipped.append(str(error))
+    return skipped
+
+
+class _Lots:
+    """Which documents are held out or, if they are first cut to a length, which passages."""
+
+    def __init__(
+        self, spool: IO[bytes], share: float, seed: int, cut_to: int | None = None
+    ) -> None:
+        self._spool, self._seed, self._cut_to = spool, seed, cut_to
+        sizes: Counter[bytes] = Counter()
+        for text in self._units():
+            sizes[self._lot(text)] += len(text)
+        lots = sorted(sizes)
+        held = lots[: min(max(round(share * len(lots)), 1), len(lots) - 1)]
+        self._last_held = held[-1] if held else b""
+        self.characters = sizes.total()
+        self.share_held = sum(sizes[lot] for lot in held) / max(self.characters, 1)
+        units = "passages, as the documents were too few or uneven" if cut_to else "documents"
+        self.summary = f"Held out {len(held):,} of {len(lots):,} different {units} (seed {seed})."
+
+    def texts(self, *, held_out: bool) -> Iterator[str]:
+        return (text for text in self._units() if (self._lot(text) <= self._last_held) == held_out)
+
+    def _units(self) -> Iterator[str]:
+        self._spool.seek(0)
+        for document in map(json.loads, self._spool):
+            yield from map(str.strip, pieces(document, self._cut_to or len(document)))
+
+    def _lot(self, text: str) -> bytes:
+        return hashlib.sha256(f"{self._seed} {text}".encode()).digest()[:8]
+
+
+def _sample(lots: _Lots, words: int, dice: random.Random) -> list[str]:
+    """All that was held out or, if that is too much, passages from all over it."""
+    held = list(lots.texts(held_out=True))
+    share = words / sum(len(text.split()) for text in held)
+    if share >= 1:
+        return held
+    passages = [passage.strip() for text in held for passage in pieces(text, _PASSAGE)]
+    return dice.sample(passages, max(round(share * len(passages)), 1))

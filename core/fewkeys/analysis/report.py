@@ -12,13 +12,12 @@ from fewkeys.analysis.corpus.figures import Cleaning, Description, Ngrams, Repor
 from fewkeys.analysis.corpus.ngrams import Census
 from fewkeys.analysis.corpus.survey import Survey, Text, together
 from fewkeys.analysis.corpus.words import STOP_WORDS_ELSEWHERE, WordFigures
-from fewkeys.analysis.pages.markup import check_place
-from fewkeys.analysis.progress import part_of
+from fewkeys.analysis.pages import check_place
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import in_threads, workers_within
-from fewkeys.indexing.pipeline import Progress
+from fewkeys.indexing.pipeline import Progress, part_of
 from fewkeys.indexing.reading import find_files
 from fewkeys.indexing.spellings import CaseGuesser, SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list

@@ -3,10 +3,9 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from fewkeys.analysis import pages
 from fewkeys.analysis.corpus.figures import Description, Listing, Ngrams, Report, Share, Words
-from fewkeys.analysis.pages import markup
-from fewkeys.analysis.pages.charts import Axis, line_chart
-from fewkeys.analysis.pages.markup import columns, element, table
+from fewkeys.analysis.pages import Axis, columns, element, line_chart, table
 from fewkeys.analysis.tables import Table, short_names
 from fewkeys.indexing.options import size_text
 
@@ -31,12 +30,12 @@ def write_page(report: Report, out: Path) -> None:
     total, names = report.total, short_names([each.file for each in report.files])
     named = list(zip(names, report.files, strict=True))
     about = names[0] if len(named) == 1 else f"{len(named):,} files together"
-    parts = [element("p", about), markup.notes(report.notes), *_details(total)]
+    parts = [element("p", about), pages.notes(report.notes), *_details(total)]
     if len(named) > 1:
         parts += [element("h2", "The files"), table(_overview(named))]
         parts += [element("h3", "Each file in full, under the words that set it apart")]
         parts += [_folded(name, each, each.vocabulary) for name, each in named if each.vocabulary]
-    markup.write(out, "Corpus report", parts)
+    pages.write(out, "Corpus report", parts)
 
 
 def _overview(named: list[tuple[str, Description]]) -> Table:
@@ -64,7 +63,7 @@ def _details(text: Description) -> list[Element]:
     lists += [_listing("Commonest without stop words", words.commonest_without_stop_words)]
     lists += [_listing(f"Commonest {each.order}-grams", each.commonest) for each in text.ngrams]
     return [
-        markup.headlines(
+        pages.headlines(
             (f"{text.words:,}", "words"),
             (f"{words.distinct:,}", "different words"),
             (f"{text.sentences:,}", "sentences"),

@@ -1,12 +1,20 @@
-"""Evaluations and comparisons as tables."""
+"""Evaluations and comparisons, as text or as a page with charts."""
 
-from fewkeys.analysis.comparison import Comparison
+from collections import defaultdict
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from fewkeys.analysis import pages
+from fewkeys.analysis.comparison import Comparison, Outcome
 from fewkeys.analysis.evaluation import Evaluation, Figures, Fit
+from fewkeys.analysis.pages import Axis, line_chart
 from fewkeys.analysis.tables import Table, plain_text, short_names
 from fewkeys.indexing.options import size_text
 
 _TYPING = "top 1 %", "top 3 %", "saved %"
 _NO_PERPLEXITY = "Stupid Backoff has no perplexity: its scores are not probabilities."
+
+_MEASURES = {"top3": "next words in the top 3, %", "saved": "keystrokes saved, %"}
 
 
 def as_text(result: Evaluation | Comparison) -> str:
@@ -93,3 +101,52 @@ def _times(figures: Figures) -> list[str]:
 def _running(title: str, curves: list[tuple[str, dict[int, float]]]) -> Table:
     rows = [[name, *(f"{share:.1f}" for share in curve.values())] for name, curve in curves]
     return Table(title, ["text", *map(str, curves[0][1])], rows)
+
+
+def write_page(result: Evaluation | Comparison, out: Path) -> None:
+    if isinstance(result, Evaluation):
+        title, drawn = "Evaluation", _accuracy(result.total)
+    else:
+        title, drawn = "Comparison of models", _against_size(result)
+    parts = [pages.notes(result.notes), *drawn, *map(pages.table, tables(result))]
+    pages.write(out, title, parts)
+
+
+def _accuracy(total: Figures) -> list[Element]:
+    headlines = pages.headlines(
+        (f"{total.saved:.1f}%", "of keystrokes saved"),
+        (f"{total.top3:.1f}%", "of next words in the top 3"),
+        (f"{total.top1:.1f}%", "of next words first"),
+        (f"{total.words:,}", "words typed"),
+    )
+    offered = Axis("words offered, %", from_zero=True)
+    curves = {"letters typed": total.by_letters, "suggestions shown": total.by_suggestions}
+    charts = [
+        line_chart(f"By {across}", Axis(across), offered, {"all": curve.items()})
+        for across, curve in curves.items()
+    ]
+    return [headlines, pages.columns(*charts)]
+
+
+def _against_size(comparison: Comparison) -> list[Element]:
+    methods, orders = defaultdict(list), defaultdict(list)
+    for outcome in sorted(comparison.outcomes, key=lambda outcome: outcome.order):
+        if outcome.order == comparison.order:
+            methods[outcome.smoothing].append(outcome)
+        if outcome.smoothing == comparison.smoothing:
+            orders[f"order {outcome.order}"].append(outcome)
+    return [
+        _charts(f"Methods, at order {comparison.order}", methods),
+        _charts(f"Orders, with {comparison.smoothing}", orders),
+    ]
+
+
+def _charts(title: str, groups: dict[str, list[Outcome]]) -> Element:
+    size, charts = Axis("size of the index, bytes", logarithmic=True), []
+    for measure, meaning in _MEASURES.items():
+        lines = {
+            name: [(each.size, getattr(each.figures, measure)) for each in outcomes]
+            for name, outcomes in groups.items()
+        }
+        charts.append(line_chart(title, size, Axis(meaning), lines))
+    return pages.columns(*charts)

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from fewkeys.analysis.comparison import Comparison, compare
 from fewkeys.analysis.evaluation import WORDS, Evaluation, evaluate
-from fewkeys.analysis.evaluation_page import write_page
 from fewkeys.analysis.holdout import SHARE, evaluate_held_out
-from fewkeys.analysis.pages.markup import check_place
-from fewkeys.analysis.summary import as_text
+from fewkeys.analysis.pages import check_place
+from fewkeys.analysis.summary import as_text, write_page
 from fewkeys.cli.index import add_build_options, build_options
 from fewkeys.cli.progress import progress_bar
 from fewkeys.cli.report import add_texts_and_outputs

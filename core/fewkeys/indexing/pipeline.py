@@ -208,3 +208,8 @@ def _stage(progress: Progress | None, name: str) -> Callable[[float], None]:
 
     report(0.0)
     return report
+
+
+def part_of(progress: Progress | None, start: float, stop: float) -> Progress:
+    """For a step that takes the whole job from `start` to `stop`."""
+    return lambda stage, done: progress and progress(stage, start + (stop - start) * done)

@@ -1,1 +1,0 @@
-"""Self-contained pages: markup, style and charts."""
