@@ -1,8 +1,7 @@
 """From a corpus's tokens to its model: vocabulary, counts, smoothing and interpolation."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,12 @@ from fewkeys.indexing.backoff_model import AnyInts, BackoffModel
 from fewkeys.indexing.corpus import Corpus
 from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts
-from fewkeys.indexing.options import LEAST_MEMORY, BuildOptions
+from fewkeys.indexing.options import LEAST_MEMORY
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.smoothing import estimator
 from fewkeys.indexing.spellings import CaseGuesser, Coding, SpellingCounts, choose_words
 from fewkeys.indexing.word_classes import class_sections
-from fewkeys.indexing.wordlists import WordList, WordSet
+from fewkeys.indexing.wordlists import WordSet
 from fewkeys.storage.container import Sections
 from fewkeys.text.languages import language
 
@@ -45,12 +44,11 @@ class Modeller:
     def __init__(self, corpus: Corpus, stage: Stages) -> None:
         stage("Choosing words")
         self._corpus, self._options, self._stage = corpus, corpus.options, stage
-        self._scratch = corpus.index.parent  # the folder for temporary files may be in memory
         tally = SpellingCounts()
         self._numbers = [tally.add(passage) for passage in corpus.passages()]
-        lists = corpus.word_lists("block"), corpus.word_lists("dictionaries")
-        self._coding = words_for(tally, self._options, *lists)
-        self._min_count = min_count_for(tally, self._options)
+        is_large = tally.counts.sum() >= _LARGE_CORPUS
+        self._min_count = self._options.min_count or (2 if is_large else 1)
+        self._coding = self._choose_words(tally)
         if len(self._coding.words) == FIRST_WORD:
             raise FewkeysError(
                 "no words are left: lower the minimum count, or check the word lists"
@@ -58,9 +56,7 @@ class Modeller:
 
     def count(self) -> Counts:
         report = self._stage("Counting")
-        return counts_for(
-            self._streams(), self._coding, self._options, self._min_count, self._scratch, report
-        )
+        return self._count(self._streams(), self._min_count, self._options.memory, report)
 
     def model(self) -> Modelled:
         options = self._options
@@ -84,66 +80,53 @@ class Modeller:
             model, {"frequencies": frequencies.astype(np.float32), **classes}, min_counts
         )
 
+    def _choose_words(self, tally: SpellingCounts) -> Coding:
+        options, rules = self._options, language(self._options.language)
+        block = self._corpus.word_lists("block")
+        dictionaries = self._corpus.word_lists("dictionaries")
+        blocked = WordSet(block, rules)
+        allowed = WordSet(dictionaries, rules) if dictionaries else None
+        return choose_words(
+            tally,
+            rules,
+            most=min(options.vocabulary, (options.size - _SIZE_BESIDES) // _SIZE_PER_WORD),
+            min_count=self._min_count,
+            accepts=lambda word: (
+                not (block and word in blocked) and (allowed is None or word in allowed)
+            ),
+            guess_case=CaseGuesser(rules, allowed),
+        )
+
+    def _count(
+        self,
+        streams: Iterable[AnyInts],
+        min_count: int,
+        memory: int,
+        progress: Callable[[float], object] = float,
+    ) -> Counts:
+        affordable = (memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM
+        return count_ngrams(
+            streams,
+            self._coding,
+            self._options.order,
+            min_count=min_count,
+            most=min(max(_PLENTY, self._options.size // 2), affordable),
+            workers=workers_within(memory),
+            scratch=self._corpus.index.parent,  # the system's temporary folder may be in memory
+            progress=progress,
+        )
+
     def _favoured(self) -> Iterator[tuple[float, Counts]]:
         # The whole corpus's model holds the other half of the memory meanwhile.
-        options = replace(
-            self._options, memory=max(LEAST_MEMORY, self._options.memory // 2), word_classes=False
-        )
-        for share, patterns in options.favour:
+        memory = max(LEAST_MEMORY, self._options.memory // 2)
+        for share, patterns in self._options.favour:
             if texts := self._corpus.texts_named(patterns):  # they may have been removed since
-                streams = self._streams(texts)
-                yield share, counts_for(streams, self._coding, options, 1, self._scratch)
+                yield share, self._count(self._streams(texts), min_count=1, memory=memory)
 
     def _streams(self, texts: Container[int] | None = None) -> Iterator[AnyInts]:
         for (text, tokens), numbers in zip(self._corpus.token_runs(), self._numbers, strict=True):
             if texts is None or text in texts:
                 yield self._coding.encode(tokens, numbers)
-
-
-def min_count_for(tally: SpellingCounts, options: BuildOptions) -> int:
-    return options.min_count or (2 if tally.counts.sum() >= _LARGE_CORPUS else 1)
-
-
-def words_for(
-    tally: SpellingCounts,
-    options: BuildOptions,
-    block: Sequence[WordList] = (),
-    dictionaries: Sequence[WordList] = (),
-) -> Coding:
-    rules = language(options.language)
-    blocked = WordSet(block, rules)
-    allowed = WordSet(dictionaries, rules) if dictionaries else None
-    return choose_words(
-        tally,
-        rules,
-        most=min(options.vocabulary, (options.size - _SIZE_BESIDES) // _SIZE_PER_WORD),
-        min_count=min_count_for(tally, options),
-        accepts=lambda word: (
-            not (block and word in blocked) and (allowed is None or word in allowed)
-        ),
-        guess_case=CaseGuesser(rules, allowed),
-    )
-
-
-def counts_for(
-    streams: Iterable[AnyInts],
-    coding: Coding,
-    options: BuildOptions,
-    min_count: int,
-    scratch: Path | None = None,
-    progress: Callable[[float], object] = float,
-) -> Counts:
-    affordable = (options.memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM
-    return count_ngrams(
-        streams,
-        coding,
-        options.order,
-        min_count=min_count,
-        most=min(max(_PLENTY, options.size // 2), affordable),
-        workers=workers_within(options.memory),
-        scratch=scratch,
-        progress=progress,
-    )
 
 
 def mixed(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> BackoffModel:

@@ -198,14 +198,9 @@ def _header(corpus: Corpus) -> container.Header:
     }
 
 
-def _stage(progress: Progress | None, name: str) -> Callable[[float], None]:
-    """Report that a stage begins, and return a way to report how much of it is done."""
-    start, stop = _STAGES[name]
-
-    def report(share: float) -> None:
-        if progress:
-            progress(name, start + share * (stop - start))
-
+def _stage(progress: Progress | None, name: str) -> Callable[[float], object]:
+    """Report that a stage begins, and return a callback for the share of it that is done."""
+    report = partial(part_of(progress, *_STAGES[name]), name)
     report(0.0)
     return report
 

@@ -19,25 +19,22 @@ from fewkeys.indexing.backoff_model import (
 from fewkeys.indexing.counts import Counts, spectrum_of
 
 KNESER_NEY_FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
-
 _KATZ_CUTOFF = 5  # higher counts are trusted as they are
 _KATZ_FALLBACK_DISCOUNT = 0.5
-
-_BUCKETS = 64
+_BUCKETS = 64  # of interpolation weights
 _BISECTIONS = 16
-
-_STUPID_BACKOFF = 0.4
-
+_STUPID_BACKOFF = 0.4  # the factor for each word of context that is dropped
 _ADD_K = 0.01  # Laplace's 1 would leave nearly all of the probability to what was never seen
 
 
 def kneser_ney(counts: Counts) -> BackoffModel:
-    """What discounts take from a context, and all of its n-grams that were not kept, backs off."""
+    """Interpolated modified Kneser-Ney (Chen and Goodman), in back-off form.
+
+    The mass of n-grams below the minimum count goes to the lower order, like that of the discounts.
+    """
     adjusted = counts.adjusted_unigrams
     unigrams = _kneser_ney_discounted(adjusted, spectrum_of(adjusted)) / adjusted.sum()
-    unigrams += (1 - unigrams.sum()) / (len(unigrams) - 1)
-    unigrams[START_ID] = 0.0
-    model = BackoffModel(counts.words, unigrams, [])
+    model = _unigram_model(counts.words, unigrams)
     for order, counted in enumerate(counts.levels, 2):
         contexts = rows_of(counted.ngrams)
         probabilities = _kneser_ney_discounted(counted.adjusted.counts, counted.adjusted.spectrum)
@@ -65,14 +62,12 @@ def _kneser_ney_discounted(counts: Ints, spectrum: Ints) -> Floats:
 
 
 def katz(counts: Counts) -> BackoffModel:
-    """A seen n-gram has its discounted frequency. Only unseen ones ask the shorter context."""
+    """Katz back-off with Good-Turing discounts: only unseen n-grams use the lower order."""
     seen = counts.unigrams
     unigrams = _katz_frequencies(
         seen, spectrum_of(seen), np.zeros_like(seen), seen.sum(keepdims=True)
     )
-    unigrams += (1 - unigrams.sum()) / (len(unigrams) - 1)
-    unigrams[START_ID] = 0.0
-    model = BackoffModel(counts.words, unigrams, [])
+    model = _unigram_model(counts.words, unigrams)
     for order, counted in enumerate(counts.levels, 2):
         raw = counted.raw
         probabilities = _katz_frequencies(
@@ -101,7 +96,13 @@ def _katz_frequencies(counts: Ints, spectrum: Ints, contexts: Ints, totals: Ints
 
 
 def interpolation(counts: Counts) -> BackoffModel:
-    """What the weight leaves of a context, and all of its n-grams that were not kept, backs off."""
+    """Linear interpolation (Jelinek and Mercer), its weights fitted by deleted interpolation.
+
+        P(word | context) = weight * frequency + (1 - weight) * P(word | shorter context)
+
+    Contexts of an order share a weight if their counts have as many binary digits. It is the weight
+    under which the model best predicts each token of the corpus when that token is left out.
+    """
     seen = counts.unigrams
     uniform = np.full(len(seen), 1 / (len(seen) - 1))
     own, left_out = _fit(seen, np.zeros_like(seen), seen.sum(keepdims=True), uniform, 1)
@@ -162,7 +163,7 @@ def _likeliest_weights(gains: Floats, tokens: Floats, buckets: AnyInts) -> Float
 
 
 def stupid_backoff(counts: Counts) -> BackoffModel:
-    """A plain relative frequency, times `_STUPID_BACKOFF` for each word of context that was dropped."""
+    """Stupid Backoff (Brants and others): scores that rank words, and do not sum to one."""
     levels = [
         counts.level(
             order, level.raw.counts / level.raw.totals[rows_of(level.ngrams)], _STUPID_BACKOFF
@@ -174,7 +175,7 @@ def stupid_backoff(counts: Counts) -> BackoffModel:
 
 
 def add_k(counts: Counts) -> BackoffModel:
-    """Only the whole context counts: after one that was never seen, all words are alike."""
+    """Add-k smoothing, a baseline for comparisons: after an unseen context all words are alike."""
     outcomes = len(counts.words) - 1
     unigrams = np.full(len(counts.words), 1 / outcomes)
     unigrams[START_ID] = 0.0
@@ -190,6 +191,13 @@ def add_k(counts: Counts) -> BackoffModel:
             level = replace(level, ngrams=level.ngrams[whole], probabilities=probabilities[whole])
         model = model.topped(level)
     return model
+
+
+def _unigram_model(words: list[str], discounted: Floats) -> BackoffModel:
+    """Share the discounted mass equally among all words but `<s>`, which is never predicted."""
+    unigrams = discounted + (1 - discounted.sum()) / (len(discounted) - 1)
+    unigrams[START_ID] = 0.0
+    return BackoffModel(words, unigrams, [])
 
 
 Estimator = Callable[[Counts], BackoffModel]

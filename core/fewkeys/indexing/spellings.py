@@ -38,16 +38,13 @@ class SpellingCounts:
 
     def add(self, passage: TokenBlock) -> AnyInts:
         """Count a passage in, and return the numbers of its spellings."""
-        numbers = self.numbers(passage)
+        numbers = np.fromiter(map(self._numbers.__getitem__, passage.spellings), np.int32)
         self.spellings += newest(self._numbers, len(self.spellings))
         if len(self.spellings) > self._sums.shape[1]:
             self._sums = np.pad(self._sums, [(0, 0), (0, len(self.spellings))])
         self._sums[0][numbers] += passage.counts
         self._sums[1][numbers] += passage.telling
         return numbers
-
-    def numbers(self, passage: TokenBlock) -> AnyInts:
-        return np.fromiter(map(self._numbers.__getitem__, passage.spellings), np.int32)
 
     @property
     def counts(self) -> Ints:

@@ -10,6 +10,7 @@ import numpy as np
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.backoff_model import AnyInts, Floats, Listing, group_rows
+from fewkeys.indexing.corpus_store import cannot_write
 from fewkeys.storage.atomic import replacing
 from fewkeys.storage.container import BadIndexError
 
@@ -34,9 +35,7 @@ def export_arpa(path: Path, out: Path) -> list[int]:
         ):
             file.writelines(map(str.encode, _text(index.vocabulary.words, listings)))
     except OSError as error:
-        raise FewkeysError(
-            f"cannot write {out} ({reason(error)}): free some space or choose another place"
-        ) from error
+        raise cannot_write(out, reason(error)) from error
     return [len(listing.ngrams) for listing in listings]
 
 
