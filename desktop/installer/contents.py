@@ -51,7 +51,7 @@ class Entry(NamedTuple):
 
 
 def own_modules() -> list[str]:
-    """All of them, as commands are imported by name."""
+    """Every module of ours: PyInstaller cannot see the commands, which are imported by name."""
     paths = [
         path.relative_to(package.parent).with_suffix("")
         for package in _PACKAGES
@@ -75,14 +75,14 @@ def own_data() -> list[tuple[str, str]]:
 
 
 def excluded_modules() -> list[str]:
-    """With them, whatever else is installed, which a library's optional import would drag in."""
+    """Unused modules, and installed packages that only an optional import would pull in."""
     needed = {"fewkeys", "pyinstaller"} | _needed_by(PROJECT["dependencies"])
-    strangers = [
+    unneeded = [
         module
         for module, packages in metadata.packages_distributions().items()
         if module.isidentifier() and needed.isdisjoint(map(canonicalize_name, packages))
     ]
-    return _UNUSED_MODULES.split() + sorted(strangers)
+    return _UNUSED_MODULES.split() + sorted(unneeded)
 
 
 def is_used(entry: Entry) -> bool:

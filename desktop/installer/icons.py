@@ -1,4 +1,4 @@
-"""The one drawing, as the pictures that each system wants."""
+"""Rendering the SVG icon in the formats that each system wants."""
 
 from pathlib import Path
 

@@ -31,7 +31,7 @@ _PLACES = {
 
 
 def fit_for_other_machines(entries: Iterable[Entry], work: Path) -> list[Entry]:
-    """Leave the desktop's libraries to the desktop, and this machine's traces out of Python's."""
+    """Drop the libraries that every desktop has, and strip symbols and rpaths from Python's."""
     kept = [entry for entry in entries if entry.kind != "BINARY" or notices.owner(entry.name)]
     return [
         _stripped(entry, work)

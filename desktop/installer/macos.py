@@ -18,7 +18,7 @@ PROPERTIES = {
 
 
 def archive(app: Path) -> Path:
-    """With ditto, which keeps the links that frameworks are made of."""
+    """Zip the app with ditto, which keeps the symbolic links inside frameworks."""
     path = app.with_name(f"fewkeys-{__version__}-macos-{platform.machine()}.zip")
     subprocess.run(["ditto", "-c", "-k", "--sequesterRsrc", "--keepParent", app, path], check=True)
     return path

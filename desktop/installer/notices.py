@@ -36,7 +36,7 @@ _FREEZERS = ("pyinstaller", "pyinstaller-hooks-contrib")
 
 
 def owner(path: str) -> str | None:
-    """Of a path in the bundle: a package's name, or one of those above."""
+    """The package or library that a path in the bundle belongs to, if it is known."""
     top = _top_name(path)
     if top in _QT_FOLDERS:
         return "Qt"
@@ -95,5 +95,5 @@ def _packages_by_top_name() -> dict[str, str]:
 
 
 def _top_name(path: str | PurePath) -> str:
-    """What numpy/fft/helper.py and numpy.libs/openblas.so have in common."""
+    """The top-level name: `numpy` for both numpy/fft/helper.py and numpy.libs/openblas.so."""
     return PurePath(path).parts[0].partition(".")[0]

@@ -38,7 +38,7 @@ def version_details(program: str, description: str) -> object:
 
 
 def setup(bundle: Path) -> Path:
-    """NSIS makes it on any system."""
+    """Build the setup program with NSIS, which runs on any system."""
     path = bundle.with_name(f"fewkeys-{__version__}-windows-setup.exe")
     with tempfile.TemporaryDirectory() as work:
         values = {

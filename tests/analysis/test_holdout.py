@@ -71,8 +71,8 @@ def test_the_index_has_not_seen_what_it_is_tested_on(corpus):
 
 
 def test_a_comparison_varies_method_order_and_size_on_the_same_words(corpus):
-    dice, done = random.Random(0), []
-    paths = corpus("\n\n".join(" ".join(dice.choices(NAMES, k=10)) for _ in range(600)))
+    rng, done = random.Random(0), []
+    paths = corpus("\n\n".join(" ".join(rng.choices(NAMES, k=10)) for _ in range(600)))
     outcomes = compare(paths, words=10, progress=lambda _, share: done.append(share)).outcomes
     assert {(each.smoothing, each.order) for each in outcomes} == {
         *((method, 4) for method in ("katz", "interpolation", "stupid-backoff", "add-k")),

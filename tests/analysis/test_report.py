@@ -34,9 +34,9 @@ def test_a_file_is_measured_in_characters_and_its_losses_are_counted(described):
 
 
 def test_ngrams_are_those_of_counting_one_by_one_in_each_file_and_in_all(described):
-    dice = random.Random(0)
+    rng = random.Random(0)
     words = ["tea", "cake", "and", "we", "like", "more", "tea,", "7", "jam."]
-    texts = [" ".join(dice.choices(words[skip:], k=600)) for skip in (0, 2)]
+    texts = [" ".join(rng.choices(words[skip:], k=600)) for skip in (0, 2)]
     found = described(*texts)
     for description, text in zip(
         [*found.files, found.total], [*texts, "\n".join(texts)], strict=True

@@ -61,16 +61,16 @@ def build(text, *options):
     return cost(*FEWKEYS, "index", "build", text, "-o", index, *options)
 
 
-def write_perturbed(source, target, words):
+def write_perturbed(original, target, words):
     """Copies of a text up to so many words. After the first, a fifth of all words change places."""
-    dice, written = random.Random(0), 0
+    rng, written = random.Random(0), 0
     with target.open("wb") as out:
         for copy in range(100):
-            with source.open("rb") as lines:
+            with original.open("rb") as lines:
                 for line in lines:
                     chunks = line.split()
                     if copy:
-                        first = dice.randrange(5)
+                        first = rng.randrange(5)
                         moved = chunks[first::5]
                         chunks[first::5] = moved[copy:] + moved[:copy]
                     out.write(b" ".join(chunks) + b"\n")

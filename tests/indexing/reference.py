@@ -9,16 +9,16 @@ from fewkeys.text.tokens import END, START
 
 def random_sentences(seed, count, words=40):
     """Sentences with a skewed vocabulary and some habits, so that n-grams repeat."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     vocabulary = [first + second for first in "bdfgklmnprst" for second in "aeiou"][:words]
     weights = [1 / rank for rank in range(1, words + 1)]
-    habits = {word: dice.choices(vocabulary, weights, k=3) for word in vocabulary}
+    habits = {word: rng.choices(vocabulary, weights, k=3) for word in vocabulary}
     sentences = []
     for _ in range(count):
-        sentence = dice.choices(vocabulary, weights)
-        while dice.random() < 0.85:
-            by_habit = dice.random() < 0.5
-            sentence += dice.choices(*[habits[sentence[-1]]] if by_habit else [vocabulary, weights])
+        sentence = rng.choices(vocabulary, weights)
+        while rng.random() < 0.85:
+            by_habit = rng.random() < 0.5
+            sentence += rng.choices(*[habits[sentence[-1]]] if by_habit else [vocabulary, weights])
         sentences.append(sentence)
     return sentences
 

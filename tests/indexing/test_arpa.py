@@ -157,8 +157,8 @@ def test_an_export_comes_back_with_the_same_probabilities(pruned, run_import, tm
 
 @pytest.mark.parametrize("command", ["import", "export"])
 def test_the_input_is_never_written_over(pruned, tmp_path, command):
-    source = pruned if command == "export" else tmp_path / "model.arpa"
+    original = pruned if command == "export" else tmp_path / "model.arpa"
     (tmp_path / "model.arpa").write_text(PLAIN)
-    before = source.read_bytes()
-    assert main(["index", command, str(source), "-o", str(source)]) == 1
-    assert source.read_bytes() == before
+    before = original.read_bytes()
+    assert main(["index", command, str(original), "-o", str(original)]) == 1
+    assert original.read_bytes() == before

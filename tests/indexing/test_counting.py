@@ -7,14 +7,14 @@ from fewkeys.index.vocabulary import END_ID, FIRST_WORD, START_ID
 from fewkeys.indexing import counting
 from fewkeys.indexing.backoff_model import BackoffModel, rows_of
 from fewkeys.indexing.counting import count_ngrams
-from fewkeys.indexing.spellings import Coding
+from fewkeys.indexing.spellings import WordMap
 from fewkeys.text.tokens import END, START
 from tests.indexing.reference import random_sentences, raw_counts
 
 
 @pytest.fixture(autouse=True)
-def _many_small_piles(monkeypatch):
-    monkeypatch.setattr(counting, "_ROWS", 300)
+def _many_small_partitions(monkeypatch):
+    monkeypatch.setattr(counting, "PARTITION_ROWS", 300)
 
 
 def count(order, vocabulary=100, **options):
@@ -26,9 +26,9 @@ def count(order, vocabulary=100, **options):
     streams = [np.array([*map(ids.get, sentence), END_ID], np.uint32) for sentence in sentences]
     word_counts = np.bincount(np.concatenate(streams), minlength=vocabulary)
     streams = [stream.astype(np.min_scalar_type(vocabulary - 1)) for stream in streams]
-    coding = Coding([""] * vocabulary, word_counts, None, None)
+    word_map = WordMap([""] * vocabulary, word_counts, None, None)
     truth = {tuple(map(ids.get, ngram)): n for ngram, n in raw_counts(sentences, order).items()}
-    return count_ngrams(streams, coding, order, **{"most": 10**6} | options), truth
+    return count_ngrams(streams, word_map, order, **{"most": 10**6} | options), truth
 
 
 def check(counts, truth):

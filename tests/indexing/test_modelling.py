@@ -30,7 +30,7 @@ def after_want(index):
     return dict(zip(index.vocabulary.words, distribution, strict=True))
 
 
-def test_a_favoured_file_has_its_share_of_the_say(index):
+def test_a_favoured_file_is_interpolated_at_its_weight(index):
     plain, favouring = after_want(index()), after_want(index(0.6))
     assert plain["tea"] == pytest.approx(0.1, abs=0.02)
     assert favouring["tea"] == pytest.approx(0.4 * 0.1 + 0.6 * 0.8, abs=0.04)
@@ -54,11 +54,11 @@ def test_frequencies_are_shares_of_all_tokens_mixed_by_favour(index):
 
 
 def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
-    monkeypatch.setattr(word_classes, "_TOPICS", 8)
-    monkeypatch.setattr(word_classes, "_TOO_COMMON", 0)
-    dice = random.Random(0)
+    monkeypatch.setattr(word_classes, "TOPICS", 8)
+    monkeypatch.setattr(word_classes, "STOP_WORD_COUNT", 0)
+    rng = random.Random(0)
     fields = [[*map("".join, itertools.product(first, "aeiou", "klmn"))] for first in "bd"]
-    text = "".join(" ".join(dice.choices(field, k=2000)) + "\n" for field in fields)
+    text = "".join(" ".join(rng.choices(field, k=2000)) + "\n" for field in fields)
     index = Index(make_index(text, word_classes=True, size=60_000))
     ids, topic_of = index.vocabulary.ids, index.sections["topics"]
     one, other = ({topic_of[ids[word]] for word in field} for field in fields)
@@ -68,8 +68,8 @@ def test_words_that_never_meet_get_different_topics(make_index, monkeypatch):
 
 
 def test_a_role_favours_a_word_that_was_never_seen_in_the_place(make_index, monkeypatch):
-    monkeypatch.setattr(word_classes, "_TOPICS", 8)
-    monkeypatch.setattr(word_classes, "_TOO_COMMON", 0)
+    monkeypatch.setattr(word_classes, "TOPICS", 8)
+    monkeypatch.setattr(word_classes, "STOP_WORD_COUNT", 0)
     chance = random.Random(0)
     nouns, verbs = ([f"{kind}{a}{b}" for a in "abcdefgh" for b in "abcde"] for kind in "nv")
     lines = [f"the {chance.choice(nouns)} will {chance.choice(verbs)}" for _ in range(3000)]

@@ -43,7 +43,7 @@ def test_an_index_fills_its_size_sums_to_one_and_is_better_for_more_room(model, 
     assert losses == sorted(losses, reverse=True)
 
 
-def test_pruning_keeps_what_tells_most(tmp_path):
+def test_pruning_keeps_the_most_informative_ngrams(tmp_path):
     (tmp_path / "text").write_text(as_text(SENTENCES) + "see new york\n" * 200)
     model = kneser_ney(pipeline.count([tmp_path / "text"], BuildOptions()))
     pruned = Pruner(model, ngram_bytes=3, context_bytes=9, workers=1).within(300)

@@ -166,7 +166,7 @@ class TestChanging:
         assert [file.state for file in corpus_store.files(OUT)] == ["unchanged", "missing"]
 
 
-class TestCompanion:
+class TestCorpusStore:
     @pytest.mark.skipif(sys.platform == "win32", reason="no permission bits")
     def test_it_is_its_owners_alone_and_goes_with_the_index(self):
         before = contents()
@@ -202,7 +202,7 @@ class TestCompanion:
             add(OUT, ["texts"])
 
     def test_two_jobs_cannot_change_one_index_at_once(self, monkeypatch):
-        monkeypatch.setattr(corpus_store, "_TIMEOUT", 0)
+        monkeypatch.setattr(corpus_store, "BUSY_TIMEOUT", 0)
 
         def interfere(stage, done):
             with pytest.raises(FewkeysError, match="another program"):

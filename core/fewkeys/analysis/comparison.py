@@ -52,17 +52,19 @@ def compare(
     plan = {order: [options.smoothing] for order in (options.order, *ORDERS)}
     plan[options.order] = list(dict.fromkeys([options.smoothing, *METHODS]))
     with split(paths, share, options.seed, words) as parts:
-        bench = _Bench(parts, options, boost, progress, models=sum(map(len, plan.values())))
+        experiment = _Experiment(
+            parts, options, boost, progress, models=sum(map(len, plan.values()))
+        )
         for order, methods in plan.items():
-            counts = count([parts.training], replace(options, order=order), bench.progress(0))
+            counts = count([parts.training], replace(options, order=order), experiment.progress(0))
             for method in methods:
-                bench.test(method, METHODS[method](counts))
-            del counts  # before the next are made
-    return Comparison(options.smoothing, options.order, bench.outcomes, parts.notes)
+                experiment.test(method, METHODS[method](counts))
+            del counts  # free the memory before the next order is counted
+    return Comparison(options.smoothing, options.order, experiment.outcomes, parts.notes)
 
 
-class _Bench:
-    """The first model that it tests sets the smaller sizes for all."""
+class _Experiment:
+    """Tests models at several sizes. The first model's full size sets the smaller ones for all."""
 
     def __init__(
         self,
@@ -77,7 +79,7 @@ class _Bench:
         self._progress, self._steps, self._done = progress, models * _SIZES, 0
 
     def progress(self, steps: int) -> Progress:
-        """For work that takes so many of the next steps."""
+        """The callback for work that takes the next `steps` steps of the whole comparison."""
         return part_of(self._progress, self._done / self._steps, (self._done + steps) / self._steps)
 
     def test(self, method: str, model: BackoffModel) -> None:

@@ -28,24 +28,26 @@ _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
 @dataclass
-class Surprise:
-    """Over words, punctuation and sentence ends. What the index does not know is left out."""
+class LogLikelihood:
+    """Sums over a text's words, punctuation and sentence ends. Unknown words are not scored."""
 
     tokens: int = 0
     log_probability: float = 0.0
     words: int = 0
     unknown_words: int = 0
 
-    def __add__(self, other: "Surprise") -> "Surprise":
-        return Surprise(**{name: sum_ + getattr(other, name) for name, sum_ in vars(self).items()})
+    def __add__(self, other: "LogLikelihood") -> "LogLikelihood":
+        return LogLikelihood(
+            **{name: sum_ + getattr(other, name) for name, sum_ in vars(self).items()}
+        )
 
     @property
     def perplexity(self) -> float:
         return math.exp(-self.log_probability / max(self.tokens, 1))
 
 
-def surprise(index: Index, text: str) -> Surprise:
-    found = Surprise()
+def log_likelihood(index: Index, text: str) -> LogLikelihood:
+    found = LogLikelihood()
     for sentence in sentences(text, index.language):
         tokens = [START, *sentence, END]
         ids = index.encode(tokens)
@@ -63,7 +65,7 @@ def surprise(index: Index, text: str) -> Surprise:
 
 @dataclass(frozen=True)
 class Fit:
-    """How well one index, with no other source, knows a text."""
+    """How well one index, with no other source, models a text."""
 
     index: str
     perplexity: float | None
@@ -97,16 +99,16 @@ class Evaluation:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """What was counted in typing one text."""
+class Measurement:
+    """The raw counts from typing one text, which can be summed over texts."""
 
     score: Score
-    surprises: list[Surprise]
-    """For each of the engine's indexes."""
+    likelihoods: list[LogLikelihood]
+    """One for each of the engine's indexes."""
 
-    def __add__(self, other: "Trial") -> "Trial":
-        pairs = zip(self.surprises, other.surprises, strict=True)
-        return Trial(self.score + other.score, [mine + theirs for mine, theirs in pairs])
+    def __add__(self, other: "Measurement") -> "Measurement":
+        pairs = zip(self.likelihoods, other.likelihoods, strict=True)
+        return Measurement(self.score + other.score, [mine + theirs for mine, theirs in pairs])
 
 
 def evaluate(
@@ -122,51 +124,55 @@ def evaluate(
     A file is left at the end of the document in which it reaches `words`.
     """
     files = find_files(paths)
-    trials: dict[str, Trial] = {}
+    measurements: dict[str, Measurement] = {}
     notes: list[str] = []
     with Engine(indexes or index_registry.active_indexes(), boost=boost, personal=False) as engine:
         for done, path in enumerate(files):
             step = part_of(progress, done / len(files), (done + 1) / len(files))
             documents = read_documents(path)
             try:
-                trial = try_out(engine, documents, words, step)
+                measurement = measure(engine, documents, words, step)
                 is_cut_short = any(documents)
             except UnreadableError as error:
                 notes.append(str(error))
                 continue
-            if trial.score.words:
-                trials[str(path)] = trial
+            if measurement.score.words:
+                measurements[str(path)] = measurement
             else:
                 notes.append(f"found no words in {path}: choose files of text")
             if is_cut_short:
-                notes.append(f"Only the first {trial.score.words:,} words of {path} were typed.")
-        if not trials:
+                notes.append(
+                    f"Only the first {measurement.score.words:,} words of {path} were typed."
+                )
+        if not measurements:
             raise FewkeysError(notes[0] if notes else "found no files: choose files of text")
-        first, *others = trials.values()
+        first, *others = measurements.values()
         return Evaluation(
-            [figures_of(name, trial, engine) for name, trial in trials.items()],
+            [figures_of(name, measurement, engine) for name, measurement in measurements.items()],
             figures_of("all", sum(others, first), engine),
             notes + engine.take_problems(),
         )
 
 
-def try_out(engine: Engine, documents: Iterable[str], words: int, progress: Progress) -> Trial:
-    trial = Trial(Score(), [Surprise() for _ in engine.indexes])
+def measure(
+    engine: Engine, documents: Iterable[str], words: int, progress: Progress
+) -> Measurement:
+    measurement = Measurement(Score(), [LogLikelihood() for _ in engine.indexes])
     engine.suggest("")  # starting up is not latency
 
     def report(typed: int) -> None:
-        progress("Typing", min((trial.score.words + typed) / words, 1.0))
+        progress("Typing", min((measurement.score.words + typed) / words, 1.0))
 
     for document in documents:
-        surprises = [surprise(index, document) for index in engine.indexes]
-        trial += Trial(Typist(engine, document).type(report), surprises)
-        if trial.score.words >= words:
+        likelihoods = [log_likelihood(index, document) for index in engine.indexes]
+        measurement += Measurement(Typist(engine, document).type(report), likelihoods)
+        if measurement.score.words >= words:
             break
-    return trial
+    return measurement
 
 
-def figures_of(name: str, trial: Trial, engine: Engine) -> Figures:
-    score = trial.score
+def figures_of(name: str, measurement: Measurement, engine: Engine) -> Figures:
+    score = measurement.score
     by_suggestions = _running_shares(score.places, range(1, MOST_SLOTS + 1), score.words)
     fits = [
         Fit(
@@ -174,7 +180,7 @@ def figures_of(name: str, trial: Trial, engine: Engine) -> Figures:
             round(found.perplexity, 2) if index.header.get("normalised", True) else None,
             percent(found.unknown_words, found.words),
         )
-        for index, found in zip(engine.indexes, trial.surprises, strict=True)
+        for index, found in zip(engine.indexes, measurement.likelihoods, strict=True)
     ]
     return Figures(
         file=name,
@@ -201,6 +207,7 @@ def _percentile(counts: Counter[int], rank: int) -> int:
 
 
 def read_documents(path: Path) -> Iterator[str]:
+    """The documents in a file: runs of lines between blank ones."""
     unfinished = ""
     for block in read_text(path):
         *finished, rest = _BLANK_LINES.split(unfinished + normalize("NFC", block.decode()))

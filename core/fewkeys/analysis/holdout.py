@@ -16,9 +16,9 @@ from fewkeys.analysis.evaluation import (
     Evaluation,
     Figures,
     figures_of,
+    measure,
     pieces,
     read_documents,
-    try_out,
 )
 from fewkeys.analysis.typist import word_spans
 from fewkeys.errors import FewkeysError
@@ -29,8 +29,8 @@ from fewkeys.suggest.engine import Engine
 
 SHARE = 0.1
 
-_PASSAGE = 2000  # characters: short, so that a sample of the held-out text draws on many documents
-_SHORTEST_PASSAGE = 200
+_EXCERPT = 2000  # characters: short, so that a sample of the held-out text draws on many documents
+_SHORTEST_EXCERPT = 200
 
 
 def evaluate_held_out(
@@ -56,7 +56,7 @@ def figures_against(index: Path, tests: list[str], boost: bool, progress: Progre
     if not words:
         raise FewkeysError("no words were held out: choose a larger share, or another seed")
     with Engine([index], boost=boost, personal=False) as engine:
-        return figures_of("held out", try_out(engine, tests, words, progress), engine)
+        return figures_of("held out", measure(engine, tests, words, progress), engine)
 
 
 @dataclass(frozen=True)
@@ -71,29 +71,31 @@ class Split:
 def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> Iterator[Split]:
     """Hold out a share of the documents, and keep about so many of their words to test with.
 
-    A document's lot is drawn from the seed and its text, so copies fall on the same side.
-    Where whole documents miss the share by far, passages take their place.
+    Documents are ranked by a hash of the seed and their text, so copies fall on the same side.
+    Where whole documents miss the share by far, excerpts take their place.
     """
     if not 0 < share < 1:
         raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         training = Path(folder, "training.txt")
         with tempfile.TemporaryFile(dir=folder) as file:
-            notes = _gather(find_files(paths), file)
-            lots = _Lots(file, share, seed)
-            if not share / 3 < lots.share_held < (1 + share) / 2:
-                cut_to = min(max(int(share * lots.characters / 4), _SHORTEST_PASSAGE), _PASSAGE)
-                lots = _Lots(file, share, seed, cut_to)
-            if not lots.share_held:
+            notes = _spool_documents(find_files(paths), file)
+            assignment = _Assignment(file, share, seed)
+            if not share / 3 < assignment.share_held < (1 + share) / 2:
+                cut_to = min(
+                    max(int(share * assignment.characters / 4), _SHORTEST_EXCERPT), _EXCERPT
+                )
+                assignment = _Assignment(file, share, seed, cut_to)
+            if not assignment.share_held:
                 too_short = "there is too little text to hold any out: name more"
                 raise FewkeysError(notes[0] if notes else too_short)
             with training.open("w", encoding="utf-8") as out:
-                out.writelines(text + "\n\n" for text in lots.texts(held_out=False))
-            tests = _sample(lots, words, random.Random(seed))
-        yield Split(training, tests, [lots.summary, *notes])
+                out.writelines(text + "\n\n" for text in assignment.texts(held_out=False))
+            tests = _sample(assignment, words, random.Random(seed))
+        yield Split(training, tests, [assignment.summary, *notes])
 
 
-def _gather(files: list[Path], spool: IO[bytes]) -> list[str]:
+def _spool_documents(files: list[Path], spool: IO[bytes]) -> list[str]:
     """Write each document as a line of JSON, and tell which files could not be read."""
     skipped = []
     for path in files:
@@ -107,8 +109,8 @@ def _gather(files: list[Path], spool: IO[bytes]) -> list[str]:
     return skipped
 
 
-class _Lots:
-    """Which documents are held out or, if they are first cut to a length, which passages."""
+class _Assignment:
+    """Which documents are held out or, if they are first cut to a length, which excerpts."""
 
     def __init__(
         self, spool: IO[bytes], share: float, seed: int, cut_to: int | None = None
@@ -116,32 +118,32 @@ class _Lots:
         self._spool, self._seed, self._cut_to = spool, seed, cut_to
         sizes: Counter[bytes] = Counter()
         for text in self._units():
-            sizes[self._lot(text)] += len(text)
-        lots = sorted(sizes)
-        held = lots[: min(max(round(share * len(lots)), 1), len(lots) - 1)]
+            sizes[self._hash(text)] += len(text)
+        keys = sorted(sizes)
+        held = keys[: min(max(round(share * len(keys)), 1), len(keys) - 1)]
         self._last_held = held[-1] if held else b""
         self.characters = sizes.total()
-        self.share_held = sum(sizes[lot] for lot in held) / max(self.characters, 1)
+        self.share_held = sum(sizes[key] for key in held) / max(self.characters, 1)
         units = "passages, as the documents were too few or uneven" if cut_to else "documents"
-        self.summary = f"Held out {len(held):,} of {len(lots):,} different {units} (seed {seed})."
+        self.summary = f"Held out {len(held):,} of {len(keys):,} different {units} (seed {seed})."
 
     def texts(self, *, held_out: bool) -> Iterator[str]:
-        return (text for text in self._units() if (self._lot(text) <= self._last_held) == held_out)
+        return (text for text in self._units() if (self._hash(text) <= self._last_held) == held_out)
 
     def _units(self) -> Iterator[str]:
         self._spool.seek(0)
         for document in map(json.loads, self._spool):
             yield from map(str.strip, pieces(document, self._cut_to or len(document)))
 
-    def _lot(self, text: str) -> bytes:
+    def _hash(self, text: str) -> bytes:
         return hashlib.sha256(f"{self._seed} {text}".encode()).digest()[:8]
 
 
-def _sample(lots: _Lots, words: int, dice: random.Random) -> list[str]:
-    """All that was held out or, if that is too much, passages from all over it."""
-    held = list(lots.texts(held_out=True))
+def _sample(assignment: _Assignment, words: int, rng: random.Random) -> list[str]:
+    """All that was held out or, if that is too much, excerpts from all over it."""
+    held = list(assignment.texts(held_out=True))
     share = words / sum(len(text.split()) for text in held)
     if share >= 1:
         return held
-    passages = [passage.strip() for text in held for passage in pieces(text, _PASSAGE)]
-    return dice.sample(passages, max(round(share * len(passages)), 1))
+    excerpts = [excerpt.strip() for text in held for excerpt in pieces(text, _EXCERPT)]
+    return rng.sample(excerpts, max(round(share * len(excerpts)), 1))

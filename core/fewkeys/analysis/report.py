@@ -8,10 +8,16 @@ from operator import attrgetter
 from pathlib import Path
 
 from fewkeys.analysis import report_page
-from fewkeys.analysis.corpus.figures import Cleaning, Description, Ngrams, Report, Words
-from fewkeys.analysis.corpus.ngrams import Census
-from fewkeys.analysis.corpus.survey import Survey, Text, together
-from fewkeys.analysis.corpus.words import STOP_WORDS_ELSEWHERE, WordFigures
+from fewkeys.analysis.corpus.figures import (
+    Cleaning,
+    Description,
+    NgramStatistics,
+    Report,
+    WordStatistics,
+)
+from fewkeys.analysis.corpus.ngrams import TextCounter
+from fewkeys.analysis.corpus.tokenized import Text, TokenizedCorpus, together
+from fewkeys.analysis.corpus.words import STOP_WORDS_ELSEWHERE, WordClassifier
 from fewkeys.analysis.pages import check_place
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
@@ -47,7 +53,7 @@ def describe(
     progress: Progress | None = None,
     scratch: Path | None = None,
 ) -> Report:
-    """It heeds the language, memory, sample and dictionaries of `options`, and counts every word.
+    """Count every word. Of `options`, only language, memory, sample and dictionaries apply.
 
     Large inputs start worker processes: call from under `if __name__ == "__main__"`.
     """
@@ -55,16 +61,16 @@ def describe(
     rules, lists = language(options.language), list(map(read_word_list, options.dictionaries))
     dictionary = WordSet(lists, rules) if lists else None
     with tempfile.TemporaryFile(dir=scratch) as spool:
-        survey = Survey(spool)
-        survey.read(find_files(paths), options, partial(part_of(progress, 0.0, 0.4), "Reading"))
-        whole = together(survey.texts)
+        corpus = TokenizedCorpus(spool)
+        corpus.read(find_files(paths), options, partial(part_of(progress, 0.0, 0.4), "Reading"))
+        whole = together(corpus.texts)
         if not whole.words:
-            causes = survey.skipped or ["found no words: choose files of text"]
+            causes = corpus.skipped or ["found no words: choose files of text"]
             raise FewkeysError(causes[0])
-        describer = _Describer(survey, whole, options, dictionary, scratch)
+        describer = _Describer(corpus, whole, options, dictionary, scratch)
         total = describer.whole(partial(part_of(progress, 0.4, 0.7), "Counting"))
         files = describer.files(total, partial(part_of(progress, 0.7, 1.0), "Counting files"))
-    notes = survey.skipped
+    notes = corpus.skipped
     if any(file.words and not file.ngrams for file in files):
         notes.append(f"Only the {MOST_IN_FULL} largest files are described in full on their own.")
     if rules is not ENGLISH:
@@ -75,28 +81,32 @@ def describe(
 class _Describer:
     def __init__(
         self,
-        survey: Survey,
+        corpus: TokenizedCorpus,
         whole: Text,
         options: BuildOptions,
         dictionary: WordSet | None,
         scratch: Path | None,
     ) -> None:
-        self._survey, self._whole, self._scratch = survey, whole, scratch
+        self._corpus, self._whole, self._scratch = corpus, whole, scratch
         self._memory, self._workers = options.memory, workers_within(options.memory)
         rules = language(options.language)
         most, guess_case = MOST_WORDS - FIRST_WORD, CaseGuesser(rules, dictionary)
-        self._coding = choose_words(survey.tally, rules, most=most, guess_case=guess_case)
-        survey.tally = SpellingCounts()  # its spellings take more memory than anything to come
-        self._census = Census(survey, whole, self._coding)
-        self._words = WordFigures(self._coding.words, self._census.counts, rules, dictionary)
+        self._word_map = choose_words(
+            corpus.spelling_counts, rules, most=most, guess_case=guess_case
+        )
+        corpus.spelling_counts = (
+            SpellingCounts()
+        )  # its spellings take more memory than anything to come
+        self._counter = TextCounter(corpus, whole, self._word_map)
+        self._words = WordClassifier(self._word_map.words, self._counter.counts, rules, dictionary)
 
     def whole(self, progress: Callable[[float], object]) -> Description:
-        ngrams = self._census.ngrams(self._memory, self._workers, self._scratch, progress)
-        vocabulary = self._words.of(self._census.counts, self._whole.surface)
+        ngrams = self._counter.ngrams(self._memory, self._workers, self._scratch, progress)
+        vocabulary = self._words.of(self._counter.counts, self._whole.raw)
         return _description(self._whole, ngrams, vocabulary)
 
     def files(self, total: Description, progress: Callable[[float], object]) -> list[Description]:
-        texts = self._survey.texts
+        texts = self._corpus.texts
         if len(texts) == 1:
             return [_description(texts[0], total.ngrams, total.vocabulary)]
         largest = nlargest(MOST_IN_FULL, (t for t in texts if t.words), key=attrgetter("words"))
@@ -108,18 +118,20 @@ class _Describer:
         return [described.get(text.name) or _description(text, [], None) for text in texts]
 
     def _file(self, text: Text) -> Description:
-        census = Census(self._survey, text, self._coding)
-        ngrams = census.ngrams(self._memory // self._workers, 1, self._scratch)
-        return _description(text, ngrams, self._words.of(census.counts, text.surface))
+        counter = TextCounter(self._corpus, text, self._word_map)
+        ngrams = counter.ngrams(self._memory // self._workers, 1, self._scratch)
+        return _description(text, ngrams, self._words.of(counter.counts, text.raw))
 
 
-def _description(text: Text, ngrams: list[Ngrams], vocabulary: Words | None) -> Description:
-    surface = text.surface
-    unspaced = surface.unspaced.total()
+def _description(
+    text: Text, ngrams: list[NgramStatistics], vocabulary: WordStatistics | None
+) -> Description:
+    raw = text.raw
+    unspaced = raw.unspaced.total()
     cleaning = Cleaning(
         stray_characters=text.stray_characters,
         joined_lines=text.joined_lines,
-        numbers=surface.numbers.total(),
+        numbers=raw.numbers.total(),
         addresses_and_codes=text.unknown_tokens - unspaced,
         unspaced_runs=unspaced,
     )
@@ -127,11 +139,11 @@ def _description(text: Text, ngrams: list[Ngrams], vocabulary: Words | None) -> 
         file=text.name,
         size=text.size,
         encoding=text.encoding,
-        lines=surface.lines,
+        lines=raw.lines,
         sentences=text.sentences,
         words=text.words,
-        characters=surface.characters,
-        longest_line=surface.longest_line,
+        characters=raw.characters,
+        longest_line=raw.longest_line,
         cleaning=cleaning,
         ngrams=ngrams,
         vocabulary=vocabulary,

@@ -4,7 +4,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from fewkeys.analysis import pages
-from fewkeys.analysis.corpus.figures import Description, Listing, Ngrams, Report, Share, Words
+from fewkeys.analysis.corpus.figures import (
+    Description,
+    FrequencyList,
+    NgramStatistics,
+    Report,
+    Share,
+    WordStatistics,
+)
 from fewkeys.analysis.pages import Axis, columns, element, line_chart, table
 from fewkeys.analysis.tables import Table, short_names
 from fewkeys.indexing.options import size_text
@@ -50,7 +57,7 @@ def _overview(named: list[tuple[str, Description]]) -> Table:
     return Table("Sizes", [*headings, "longest line"], rows, names=2)
 
 
-def _folded(name: str, text: Description, words: Words) -> Element:
+def _folded(name: str, text: Description, words: WordStatistics) -> Element:
     apart = ", ".join(word for word, _ in words.distinctive[:_APART_IN_BRIEF])
     summary = element("summary", [element("span", name), element("span", apart, class_="note")])
     return element("details", [summary, *_details(text)])
@@ -77,7 +84,7 @@ def _details(text: Description) -> list[Element]:
     ]
 
 
-def _charts(words: Words) -> list[Element]:
+def _charts(words: WordStatistics) -> list[Element]:
     rank, count = Axis("rank of a word", logarithmic=True), Axis("uses", logarithmic=True)
     commonest = Axis("commonest words", logarithmic=True)
     covered = Axis("text covered, %", from_zero=True)
@@ -87,19 +94,19 @@ def _charts(words: Words) -> list[Element]:
     ]
 
 
-def _coverage(words: Words) -> Table:
+def _coverage(words: WordStatistics) -> Table:
     rows = [[f"{share}%", f"{needed:,}"] for share, needed in words.words_to_cover.items()]
     return Table("Words needed to cover the text", ["share of the text", "words"], rows)
 
 
-def _kinds(words: Words) -> Table:
+def _kinds(words: WordStatistics) -> Table:
     shares = words.shares
     rows = [[name, *_share(shares[kind])] for kind, name in _KINDS.items() if kind in shares]
     note = "Types count each different word or number once. Tokens count every use."
     return Table("Kinds of word", ["kind", "types", "tokens"], rows, note)
 
 
-def _ngrams(orders: list[Ngrams]) -> Table:
+def _ngrams(orders: list[NgramStatistics]) -> Table:
     headings = ["order", "total", "distinct", "repeated", "once only"]
     rows = [
         [
@@ -131,7 +138,7 @@ def _cleaning(text: Description) -> Table:
     return Table("Left out by cleaning", ["what", "count"], rows)
 
 
-def _listing(title: str, listing: Listing) -> Table:
+def _listing(title: str, listing: FrequencyList) -> Table:
     return Table(title, ["text", "uses"], [[text, f"{count:,}"] for text, count in listing])
 
 

@@ -151,11 +151,11 @@ def _facts(index: Index) -> list[tuple[str, str]]:
         rows.append(
             ("text", f"{counted(header['words'], 'word')}, {counted(header['files'], 'file')}")
         )
-    sources = [
+    files = [
         (f"{file.path}{'' if file.state == 'unchanged' else f' ({file.state})'}", file.words)
         for file in corpus_store.files(index.path)
-    ] or [(source["name"], source["words"]) for source in header.get("sources", [])]
-    return rows + [("source", f"{name}, {counted(words, 'word')}") for name, words in sources]
+    ] or [(file["name"], file["words"]) for file in header.get("sources", [])]
+    return rows + [("source", f"{name}, {counted(words, 'word')}") for name, words in files]
 
 
 def _add_arpa_commands(commands: Any) -> None:

@@ -109,19 +109,19 @@ class BackoffModel:
         keys = self.levels[order - 2].ngrams
         return np.column_stack([self.context_words(order, rows_of(keys)), words_of(keys)])
 
-    def shortened(self, level: Level) -> Floats:
-        """For a level that goes on top of this model: P(word | parent context) of its n-grams."""
+    def lower_order(self, level: Level) -> Floats:
+        """P(word | context less its first word) for the n-grams of the next level up."""
         parents = rows_of(level.contexts)[rows_of(level.ngrams)]
         return self._after(len(self.levels), parents, words_of(level.ngrams))
 
     def up_to(self, order: int) -> "BackoffModel":
         return replace(self, levels=self.levels[: order - 1])
 
-    def topped(self, level: Level) -> "BackoffModel":
+    def with_level(self, level: Level) -> "BackoffModel":
         """With one more level, whose back-off weights are set so that each context sums to one."""
         if self.normalised:
-            spare = spare_mass(level, level.probabilities)
-            spare_below = spare_mass(level, self.shortened(level))
+            spare = leftover_mass(level, level.probabilities)
+            spare_below = leftover_mass(level, self.lower_order(level))
             backoffs = np.where(spare_below > _NO_MASS, spare / spare_below, 1.0)
             level = replace(level, backoffs=backoffs)
         return replace(self, levels=[*self.levels, level])
@@ -139,8 +139,8 @@ class BackoffModel:
         return found
 
 
-def spare_mass(level: Level, probabilities: Floats) -> Floats:
-    """For each context, what is left of 1 by some probabilities of its n-grams."""
+def leftover_mass(level: Level, probabilities: Floats) -> Floats:
+    """For each context, 1 minus the sum of these probabilities over its n-grams."""
     taken = np.bincount(rows_of(level.ngrams), probabilities, len(level.contexts))
     return (1.0 - taken).clip(min=_NO_MASS)
 
@@ -184,7 +184,7 @@ def from_listings(words: list[str], listings: Sequence[Listing]) -> BackoffModel
 
 
 def _shares(model: BackoffModel) -> Floats:
-    """How likely the model itself finds each of its longest contexts."""
+    """The probability of each of the model's longest contexts, by the chain rule."""
     contexts = model.context_words(model.order, np.arange(len(model.levels[-1].contexts)))
     shares = model.unigrams[np.where(contexts[:, 0] == START_ID, END_ID, contexts[:, 0])]
     for length in range(2, model.order):

@@ -1,4 +1,4 @@
-"""An index's texts as tokens, with its options, kept in its companion between builds."""
+"""An index's texts as tokens, with its options, kept in its corpus store between builds."""
 
 import hashlib
 import json
@@ -25,6 +25,7 @@ from fewkeys.indexing.tokenizing import TokenBlock
 from fewkeys.indexing.wordlists import WordList, read_word_list
 from fewkeys.storage import container
 
+# A row of `passages` is a `TokenBlock`. A seal is the digest that ties an index to its store.
 _TABLES = {
     "facts": "options TEXT, seal TEXT, earlier_seal TEXT",
     "lists": "role TEXT, name BLOB, words BLOB, affixes BLOB",
@@ -56,7 +57,7 @@ class Corpus:
                 corpus = cls(database, index)
                 corpus._start_afresh(options)
                 with suppress(container.BadIndexError):
-                    corpus._succeed(_seal_of(index))
+                    corpus._accept_seal(_seal_of(index))
                 yield corpus
         except BaseException:
             _discard_if_damaged(index)
@@ -80,11 +81,11 @@ class Corpus:
                 "SELECT 1 FROM facts WHERE ? IN (seal, earlier_seal)", [seal]
             ).fetchone():
                 raise FewkeysError(f"{path} belongs to another index than {index}: {REBUILD}")
-            corpus._succeed(seal)
+            corpus._accept_seal(seal)
             yield corpus
 
-    def _succeed(self, seal: str) -> None:
-        """Should the job be killed between its commit and its swap, the old index still fits."""
+    def _accept_seal(self, seal: str) -> None:
+        """Accept the old index too, in case the job dies after its commit but before its swap."""
         self._execute("UPDATE facts SET earlier_seal = ?", [seal])
 
     def _start_afresh(self, options: BuildOptions) -> None:
@@ -103,7 +104,7 @@ class Corpus:
 
     @property
     def options(self) -> BuildOptions:
-        """Without the paths of word lists: see `word_lists`."""
+        """The stored options, less the word lists, which `word_lists` gives."""
         try:
             stored = json.loads(*self._execute("SELECT options FROM facts").fetchone())
             favour = [Favour(share, tuple(names)) for share, names in stored.pop("favour", [])]
@@ -115,20 +116,20 @@ class Corpus:
         rows = self._execute("SELECT name, words, affixes FROM lists WHERE role = ?", [role])
         return [WordList(os.fsdecode(name), words, affixes) for name, words, affixes in rows]
 
-    def add(self, source: InputFile, passages: Iterable[TokenBlock]) -> int:
-        """Put a file in, in place of what it held before, and tell how many words it has."""
+    def add(self, file: InputFile, blocks: Iterable[TokenBlock]) -> int:
+        """Add or replace a file, and return its number of words."""
         text, words = self._execute("INSERT INTO texts DEFAULT VALUES").lastrowid, 0
-        for passage in passages:
-            words += passage.words
-            self._execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [text, *_stored(passage)])
-        if source.failure is None:
+        for block in blocks:
+            words += block.words
+            self._execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [text, *_stored(block)])
+        if file.failure is None:
             update = "UPDATE OR IGNORE texts SET digest = ?, words = ? WHERE id = ?"
-            self._execute(update, [source.digest, words, text])
-            piped = source.path == STANDARD_INPUT
-            path = f"standard-input-{source.digest[:6]}" if piped else os.path.realpath(source.path)
+            self._execute(update, [file.digest, words, text])
+            piped = file.path == STANDARD_INPUT
+            path = f"standard-input-{file.digest[:6]}" if piped else os.path.realpath(file.path)
             self._execute(
                 "REPLACE INTO files SELECT ?, id, ?, ? FROM texts WHERE digest = ?",
-                [os.fsencode(path), source.size, source.modified, source.digest],
+                [os.fsencode(path), file.size, file.modified, file.digest],
             )
         return words
 
@@ -144,13 +145,13 @@ class Corpus:
         return [(Path(os.fsdecode(path)).name, words) for path, words in self._execute(query)]
 
     def texts_named(self, patterns: Sequence[str]) -> set[int]:
-        """The texts, of those with any words, of the files whose names match a pattern."""
+        """The ids of the non-empty texts whose files' names match a pattern."""
         query = "SELECT id, path FROM files JOIN texts ON text = id WHERE words"
         named = [(text, Path(os.fsdecode(path)).name) for text, path in self._execute(query)]
         return {text for text, name in named if any(fnmatchcase(name, p) for p in patterns)}
 
-    def passages(self) -> Iterator[TokenBlock]:
-        for checksum, *parts in self._passage_rows("checksum, spellings, counts, tokens"):
+    def token_blocks(self) -> Iterator[TokenBlock]:
+        for checksum, *parts in self._block_rows("checksum, spellings, counts, tokens"):
             if not all(type(part) is bytes for part in parts) or checksum != _checksum(parts):
                 raise DamagedStoreError(self.index)
             lines, counts, tokens = parts
@@ -158,11 +159,11 @@ class Corpus:
             yield TokenBlock(lines.decode().split("\n"), _ids(tokens, len(counts)), *both_counts)
 
     def token_runs(self) -> Iterator[tuple[int, AnyInts]]:
-        """For each of `passages`, the text that it belongs to and its tokens alone."""
-        for text, tokens, size in self._passage_rows("text, tokens, length(counts)"):
+        """Each block's text id and tokens, in the order of `token_blocks`."""
+        for text, tokens, size in self._block_rows("text, tokens, length(counts)"):
             yield text, _ids(tokens, size)
 
-    def _passage_rows(self, columns: str) -> sqlite3.Cursor:
+    def _block_rows(self, columns: str) -> sqlite3.Cursor:
         return self._execute(
             f"SELECT {columns} FROM passages WHERE text IN (SELECT text FROM files)"
             " ORDER BY text, rowid"
@@ -195,7 +196,7 @@ def _opened(index: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _discard_if_damaged(index: Path) -> None:
-    """Or if it is empty, as after a first build that failed. One that is in use is left alone."""
+    """Delete a store that is damaged, or empty after a failed first build, unless it is in use."""
     with suppress(FewkeysError, OSError):
         try:
             with corpus_store.opened(index) as database:
@@ -208,15 +209,15 @@ def _discard_if_damaged(index: Path) -> None:
         corpus_store.discard(index)
 
 
-def _stored(passage: TokenBlock) -> tuple[int, bytes, bytes, bytes]:
-    spellings = "\n".join(passage.spellings).encode()
-    counts = np.stack([passage.counts, passage.telling]).astype("<u4").tobytes()
-    parts = spellings, counts, passage.tokens.tobytes()
+def _stored(block: TokenBlock) -> tuple[int, bytes, bytes, bytes]:
+    spellings = "\n".join(block.spellings).encode()
+    counts = np.stack([block.counts, block.case_evidence]).astype("<u4").tobytes()
+    parts = spellings, counts, block.tokens.tobytes()
     return _checksum(parts), *parts
 
 
 def _ids(tokens: bytes, size_of_counts: int) -> AnyInts:
-    """Tokens take as few bytes as their passage's spellings allow, which have 8 of counts each."""
+    """A token's width depends on the number of spellings, each of which has 8 bytes of counts."""
     return np.frombuffer(tokens, np.min_scalar_type(size_of_counts // 8))
 
 

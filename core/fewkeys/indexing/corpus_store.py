@@ -1,4 +1,4 @@
-"""The private file beside an index, from which it can be rebuilt without the files it came from.
+"""The corpus store: a private file beside an index, to rebuild it without its original files.
 
 It is an SQLite database, readable by its owner alone, that holds those files' paths and all their
 words in order. `fewkeys.indexing.corpus` writes it.
@@ -16,7 +16,7 @@ from fewkeys.errors import FewkeysError
 
 FORMAT_VERSION = 1
 REBUILD = "build the index again from its files"
-_TIMEOUT = 2.0  # seconds to wait for another program's change
+BUSY_TIMEOUT = 2.0  # seconds to wait for another program's change
 
 
 class CorpusFile(NamedTuple):
@@ -49,7 +49,7 @@ def location(index: Path) -> Path:
 
 
 def files(index: Path) -> list[CorpusFile]:
-    """The files in an index. There are none to tell of if it was imported, or came alone."""
+    """The files in an index. An index that was imported, or copied without its store, has none."""
     if not location(index).exists():
         return []
     with opened(index) as database:
@@ -73,7 +73,7 @@ def delete(index: Path) -> None:
 
 
 def discard(index: Path) -> None:
-    """Remove the companion alone. The index still predicts, but can no longer be changed."""
+    """Remove the corpus store alone. The index still predicts, but can no longer be changed."""
     path = location(index)
     for file in path, path.with_name(path.name + "-journal"):
         file.unlink(missing_ok=True)
@@ -94,7 +94,7 @@ def opened(index: Path) -> Iterator[sqlite3.Connection]:
     with suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
     try:
-        with closing(sqlite3.connect(path, _TIMEOUT, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, BUSY_TIMEOUT, isolation_level=None)) as database:
             yield database
     except sqlite3.Error as error:
         kind = getattr(error, "sqlite_errorcode", 0) & 0xFF

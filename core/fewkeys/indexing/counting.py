@@ -17,11 +17,11 @@ from fewkeys.index.vocabulary import END_ID, START_ID
 from fewkeys.indexing.backoff_model import AnyInts, Ints, keys_of, words_of
 from fewkeys.indexing.counts import Counts, Frequencies, LevelCounts, at_least, joined, spectrum_of
 from fewkeys.indexing.parallel import in_threads
-from fewkeys.indexing.spellings import Coding
+from fewkeys.indexing.spellings import WordMap
 
-_ROWS = 400_000  # in a pile or a batch: few enough to be sorted in the processor's cache
+PARTITION_ROWS = 400_000  # a partition or a batch this small is sorted in the CPU cache
 
-_Packed = NDArray[Any]  # uint64, which numpy's own types lose in a shift
+_Packed = NDArray[Any]  # uint64: numpy's type stubs lose that in a shift
 
 
 class _Counted(NamedTuple):
@@ -32,7 +32,7 @@ class _Counted(NamedTuple):
 
 def count_ngrams(
     streams: Iterable[AnyInts],
-    coding: Coding,
+    word_map: WordMap,
     order: int,
     *,
     min_count: int = 1,
@@ -45,39 +45,39 @@ def count_ngrams(
 
     At most `most` n-grams are kept: if need be the minimum count rises, for the longest first.
     """
-    size = len(coding.words)
+    size = len(word_map.words)
     most_rows = most // (3 * workers)  # so that sorting takes less memory than pruning will
     unigrams = np.zeros((2, size), np.int64)
     min_counts = [min_count] * (order - 1)
     kept: list[list[LevelCounts]] = []
     with tempfile.TemporaryFile(dir=scratch) as file:
-        piles = Piles(file, order, coding.counts)
-        piles.fill(streams, workers)
+        partitions = _Partitions(file, order, word_map.counts)
+        partitions.fill(streams, workers)
 
-        def count_pile(pile: int) -> _Counted:
-            floors = min_counts  # they may rise meanwhile
-            if piles.can_slice(pile) and piles.rows_in(pile) > most_rows:
-                return _count_slices(piles.slices(pile, most_rows), size, floors)
-            whole = PileCounts(piles.read(pile), size, floors)
+        def count_partition(partition: int) -> _Counted:
+            floors = min_counts  # another thread may raise them meanwhile
+            if partitions.can_slice(partition) and partitions.rows_in(partition) > most_rows:
+                return _count_slices(partitions.slices(partition, most_rows), size, floors)
+            whole = _RowCounts(partitions.read(partition), size, floors)
             return _Counted(whole.levels, whole.unigrams, floors)
 
-        for pile in in_threads(count_pile, range(len(piles)), workers):
-            unigrams += pile.unigrams
-            is_current = pile.min_counts == min_counts
-            kept.append(pile.levels if is_current else at_least(pile.levels, min_counts))
+        for partition in in_threads(count_partition, range(len(partitions)), workers):
+            unigrams += partition.unigrams
+            is_current = partition.min_counts == min_counts
+            kept.append(partition.levels if is_current else at_least(partition.levels, min_counts))
             while sum(len(level.ngrams) for levels in kept for level in levels) > most:
                 min_counts = [*min_counts[1:], min_counts[0] + 1]
                 for levels in kept:
                     levels[:] = at_least(levels, min_counts)
-            progress(len(kept) / len(piles))
-    return Counts(coding.words, unigrams[0], unigrams[1], joined(kept), min_counts)
+            progress(len(kept) / len(partitions))
+    return Counts(word_map.words, unigrams[0], unigrams[1], joined(kept), min_counts)
 
 
 def _count_slices(slices: Iterator[AnyInts], size: int, min_counts: list[int]) -> _Counted:
-    """The slices of one word's pile share only its bigrams, whose counts add up."""
+    """Count one word's partition in slices. Only bigrams span slices, so those are summed."""
     sums, longer = np.zeros((2, size), np.int64), []
     for rows in slices:
-        bigrams, *rest = PileCounts(rows, size, [1, *min_counts[1:]]).levels
+        bigrams, *rest = _RowCounts(rows, size, [1, *min_counts[1:]]).levels
         sums[:, words_of(bigrams.ngrams)] += np.stack([bigrams.raw.counts, bigrams.adjusted.counts])
         longer.append(rest)
     followers = np.flatnonzero(sums[0])
@@ -89,57 +89,60 @@ def _count_slices(slices: Iterator[AnyInts], size: int, min_counts: list[int]) -
     return _Counted(at_least(levels, min_counts), np.stack([sums[0], sums[0] > 0]), min_counts)
 
 
-class Piles:
-    """Each token as a row of word ids: the `order - 1` before it, and then itself."""
+class _Partitions:
+    """A file with a row of word ids for each token: the `order - 1` before it, then its own."""
 
     def __init__(self, file: IO[bytes], order: int, word_counts: Ints) -> None:
         self._file, self._order = file, order
         self._lock = threading.Lock()
         self._id_type = np.min_scalar_type(len(word_counts) - 1)
         self._row_size = order * self._id_type.itemsize
-        # A word as common as a whole pile gets one to itself.
-        begins = np.diff(word_counts.cumsum() // _ROWS, prepend=-1) > 0
-        begins[1:] |= word_counts[:-1] >= _ROWS
+        # A word as common as a whole partition gets one to itself.
+        begins = np.diff(word_counts.cumsum() // PARTITION_ROWS, prepend=-1) > 0
+        begins[1:] |= word_counts[:-1] >= PARTITION_ROWS
         self._count = int(begins.sum())
-        self._pile_of = (begins.cumsum() - 1).astype(np.min_scalar_type(self._count))
-        self._bounds: list[Ints] = []  # for each batch, where in the file each pile's rows begin
+        self._partition_of = (begins.cumsum() - 1).astype(np.min_scalar_type(self._count))
+        self._bounds: list[Ints] = []  # for each batch, each partition's offset in the file
 
     def __len__(self) -> int:
         return self._count
 
     def fill(self, streams: Iterable[AnyInts], workers: int) -> None:
-        """Take in runs of whole sentences, each closed by `END_ID`."""
+        """Write out runs of whole sentences, each closed by `END_ID`."""
         for rows, bounds in in_threads(self._sort, _batches(streams), workers):
             self._bounds.append(self._file.tell() + bounds * self._row_size)
             self._file.write(rows.data)
 
-    def rows_in(self, pile: int) -> int:
-        size = sum(int(bounds[pile + 1] - bounds[pile]) for bounds in self._bounds)
+    def rows_in(self, partition: int) -> int:
+        size = sum(int(bounds[partition + 1] - bounds[partition]) for bounds in self._bounds)
         return size // self._row_size
 
-    def read(self, pile: int) -> AnyInts:
-        return np.concatenate(list(self._pieces(pile)))
+    def read(self, partition: int) -> AnyInts:
+        return np.concatenate(list(self._pieces(partition)))
 
-    def can_slice(self, pile: int) -> bool:
-        """Whether it is one word's."""
-        return bool(np.count_nonzero(self._pile_of == pile) == 1)
+    def can_slice(self, partition: int) -> bool:
+        """Only a partition that holds a single word's contexts can be counted in slices."""
+        return bool(np.count_nonzero(self._partition_of == partition) == 1)
 
-    def slices(self, pile: int, rows: int) -> Iterator[AnyInts]:
-        """One word's pile in parts of about so many rows, by ranges of the word before it."""
+    def slices(self, partition: int, rows: int) -> Iterator[AnyInts]:
+        """One word's partition in parts of about so many rows, by ranges of the word before it."""
         column = -3 if self._order > 2 else -1
-        counts = np.zeros(len(self._pile_of), np.int64)
-        for piece in self._pieces(pile):
+        counts = np.zeros(len(self._partition_of), np.int64)
+        for piece in self._pieces(partition):
             counts += np.bincount(piece[:, column], minlength=len(counts))
         slice_of = counts.cumsum() // rows
         for number in np.unique(slice_of[counts > 0]):
             wanted = slice_of == number
             yield np.concatenate(
-                [piece.compress(wanted[piece[:, column]], axis=0) for piece in self._pieces(pile)]
+                [
+                    piece.compress(wanted[piece[:, column]], axis=0)
+                    for piece in self._pieces(partition)
+                ]
             )
 
-    def _pieces(self, pile: int) -> Iterator[AnyInts]:
+    def _pieces(self, partition: int) -> Iterator[AnyInts]:
         for bounds in self._bounds:
-            start, stop = bounds[pile : pile + 2].tolist()
+            start, stop = bounds[partition : partition + 2].tolist()
             with self._lock:
                 self._file.seek(start)
                 data = self._file.read(stop - start)
@@ -150,9 +153,11 @@ class Piles:
         ids = np.concatenate([np.full(lead, END_ID, self._id_type), *streams], dtype=self._id_type)
         # Seen as one item, a row moves several times quicker.
         rows = np.ndarray(len(ids) - lead, f"V{self._row_size}", ids, strides=ids.strides)
-        piles = self._pile_of.take(ids[lead - 1 : -1])
-        order = piles.argsort(kind="stable")
-        bounds = piles.take(order).searchsorted(np.arange(self._count + 1, dtype=piles.dtype))
+        partitions = self._partition_of.take(ids[lead - 1 : -1])
+        order = partitions.argsort(kind="stable")
+        bounds = partitions.take(order).searchsorted(
+            np.arange(self._count + 1, dtype=partitions.dtype)
+        )
         return rows.take(order), bounds
 
 
@@ -161,14 +166,14 @@ def _batches(streams: Iterable[AnyInts]) -> Iterator[list[AnyInts]]:
     for stream in streams:
         batch.append(stream)
         size += len(stream)
-        if size >= _ROWS:
+        if size >= PARTITION_ROWS:
             yield batch
             batch, size = [], 0
     if size:
         yield batch
 
 
-class PileCounts:
+class _RowCounts:
     """Counts rows of word ids at every order, by sorting them as 64-bit keys.
 
     From its highest bits down, a key holds a context (latest word first), the word that follows,
@@ -187,7 +192,7 @@ class PileCounts:
         contexts: _Packed = np.zeros(len(rows), np.uint64)
         for length, min_count in enumerate(min_counts, 2):
             earliest = rows[:, -length]
-            contexts = self._fitted(self._packed(contexts, earliest), 1 + (length < order))
+            contexts = self._narrowed(self._packed(contexts, earliest), 1 + (length < order))
             ngrams = self._packed(contexts, rows[:, -1])
             if length == order:
                 ngrams.sort()
@@ -204,19 +209,19 @@ class PileCounts:
         packed |= words
         return packed
 
-    def _fitted(self, contexts: _Packed, more_words: int) -> _Packed:
-        """Contexts as they are if more words fit beside them, or else their ranks."""
+    def _narrowed(self, contexts: _Packed, more_words: int) -> _Packed:
+        """Replace contexts by their ranks if `more_words` would not fit beside them in 64 bits."""
         self._unranked = None
         if int(contexts.max(initial=0)).bit_length() + more_words * self._bits <= 64:
             return contexts
         self._unranked, ranks = np.unique(contexts, return_inverse=True)
         return ranks.view(np.uint64)
 
-    def _spelled(self, contexts: _Packed) -> _Packed:
+    def _unranked_contexts(self, contexts: _Packed) -> _Packed:
         return contexts if self._unranked is None else self._unranked[contexts]
 
-    def _add_level(self, occurrences: _Packed, variety: Ints | None, min_count: int) -> None:
-        """`variety` goes up along the sorted occurrences whenever the word before them changes."""
+    def _add_level(self, occurrences: _Packed, continuations: Ints | None, min_count: int) -> None:
+        """`continuations` rises along the sorted occurrences as the word before them changes."""
         bounds = np.flatnonzero(_changes(occurrences))
         ngrams, counts = occurrences.take(bounds[:-1]), np.diff(bounds)
         kept = np.flatnonzero(counts >= min_count)
@@ -225,20 +230,22 @@ class PileCounts:
         contexts = owners[is_first]
         starts = occurrences.searchsorted(contexts << self._bits)
         stops = occurrences.searchsorted(contexts << self._bits | self._last_word, "right")
-        spelled = self._spelled(contexts)
-        earliest: _Packed = spelled & self._last_word
+        full_contexts = self._unranked_contexts(contexts)
+        earliest: _Packed = full_contexts & self._last_word
         raw = adjusted = Frequencies(counts.take(kept), stops - starts, spectrum_of(counts))
         if not self.levels:
             words = (ngrams & self._last_word).view(np.int64)
             self.unigrams[0] = np.bincount(words, counts, self.unigrams.shape[1])
             self.unigrams[1] = np.bincount(words, minlength=self.unigrams.shape[1])
-        if variety is not None:
-            opens = self._spelled(ngrams >> self._bits) & self._last_word == END_ID
-            varieties = np.where(opens, counts, np.diff(variety.take(bounds)))
-            totals = np.where(earliest == END_ID, raw.totals, variety[stops] - variety[starts])
-            adjusted = Frequencies(varieties.take(kept), totals, spectrum_of(varieties))
+        if continuations is not None:
+            opens = self._unranked_contexts(ngrams >> self._bits) & self._last_word == END_ID
+            adjusted_counts = np.where(opens, counts, np.diff(continuations.take(bounds)))
+            totals = np.where(
+                earliest == END_ID, raw.totals, continuations[stops] - continuations[starts]
+            )
+            adjusted = Frequencies(adjusted_counts.take(kept), totals, spectrum_of(adjusted_counts))
         earliest[earliest == END_ID] = START_ID
-        context_keys = keys_of(self._parents.searchsorted(spelled >> self._bits), earliest)
+        context_keys = keys_of(self._parents.searchsorted(full_contexts >> self._bits), earliest)
         ngram_keys = keys_of(is_first.cumsum() - 1, ngrams.take(kept) & self._last_word)
         self.levels.append(LevelCounts(context_keys, ngram_keys, raw, adjusted))
         self._parents = contexts

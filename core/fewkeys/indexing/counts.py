@@ -12,14 +12,14 @@ SPECTRUM = 10
 
 @dataclass(frozen=True)
 class Frequencies:
-    """One way of counting the n-grams of an order."""
+    """The raw or the adjusted counts of the n-grams of one order."""
 
     counts: Ints
-    """Of each n-gram that was kept."""
+    """One for each n-gram that was kept."""
     totals: Ints
     """For each context, the sum over all its n-grams, whether they were kept or not."""
     spectrum: Ints
-    """How many n-grams, kept or not, have each count. The last is for `SPECTRUM` or more."""
+    """Counts of counts, over n-grams kept or not. The last is for `SPECTRUM` or more."""
 
 
 def spectrum_of(counts: Ints) -> Ints:
@@ -34,7 +34,7 @@ class LevelCounts:
     ngrams: Ints
     raw: Frequencies
     adjusted: Frequencies
-    """By how many different words come before: raw at the top order and at a sentence's start."""
+    """Kneser-Ney's continuation counts. They are raw at the top order and after `<s>`."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Counts:
 
 
 def at_least(levels: Sequence[LevelCounts], min_counts: Sequence[int]) -> list[LevelCounts]:
-    """Without the rarer n-grams, and the contexts that they leave empty."""
+    """Drop the n-grams below the minimum counts, and the contexts that this leaves empty."""
     kept_levels, parent_rows = [], np.zeros(1, np.int64)
     for level, min_count in zip(levels, min_counts, strict=True):
         kept = level.raw.counts >= min_count
@@ -65,8 +65,8 @@ def at_least(levels: Sequence[LevelCounts], min_counts: Sequence[int]) -> list[L
         used[rows_of(ngrams)] = True
         rows = used.cumsum() - 1
         raw, adjusted = (
-            replace(way, counts=way.counts[kept], totals=way.totals[used])
-            for way in (level.raw, level.adjusted)
+            replace(frequencies, counts=frequencies.counts[kept], totals=frequencies.totals[used])
+            for frequencies in (level.raw, level.adjusted)
         )
         contexts = _moved(level.contexts[used], parent_rows)
         kept_levels.append(LevelCounts(contexts, _moved(ngrams, rows), raw, adjusted))
@@ -78,17 +78,17 @@ def _moved(keys: Ints, new_rows: Ints) -> Ints:
     return keys_of(new_rows[rows_of(keys)], words_of(keys))
 
 
-def joined(piles: list[list[LevelCounts]]) -> list[LevelCounts]:
-    """The levels of consecutive piles as one. It empties the piles, to spare memory."""
-    levels, parent_shifts = [], np.zeros(len(piles), np.int64)
-    while piles[0]:
-        parts = [pile.pop(0) for pile in piles]
+def joined(partitions: list[list[LevelCounts]]) -> list[LevelCounts]:
+    """Concatenate the levels of consecutive partitions, emptying those to spare memory."""
+    levels, parent_shifts = [], np.zeros(len(partitions), np.int64)
+    while partitions[0]:
+        parts = [partition.pop(0) for partition in partitions]
         firsts = np.cumsum([0, *(len(part.contexts) for part in parts[:-1])])
         shifts = keys_of(firsts, np.zeros_like(firsts))
         contexts = [part.contexts + by for part, by in zip(parts, parent_shifts, strict=True)]
         ngrams = [part.ngrams + by for part, by in zip(parts, shifts, strict=True)]
         raw = _joined([part.raw for part in parts])
-        adjusted = _joined([part.adjusted for part in parts]) if piles[0] else raw
+        adjusted = _joined([part.adjusted for part in parts]) if partitions[0] else raw
         levels.append(LevelCounts(np.concatenate(contexts), np.concatenate(ngrams), raw, adjusted))
         parent_shifts = shifts
     return levels

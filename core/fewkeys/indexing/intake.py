@@ -1,4 +1,4 @@
-"""Reading files into passages, noting which of them could not be read."""
+"""Reading files into token blocks, noting which of them could not be read."""
 
 import hashlib
 import random
@@ -13,27 +13,29 @@ from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, Findings, UnreadableError, read_text
 from fewkeys.indexing.tokenizing import TokenBlock, tokenize
 
-_PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+_COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 _BLOCK = 3_000_000  # bytes: each block lists its own spellings, so few and large is cheaper
-_USUAL_PACKING = 3.5  # only the progress bar depends on this
+_COMPRESSION_RATIO = 3.5  # only the progress bar depends on this
 
 
 @dataclass
 class InputFile:
-    """One file. All but its path is known only once its passages have been taken."""
+    """One file. All but its path is known only once its blocks have been read."""
 
     path: Path
     size: int = 0
     modified: int = 0
     digest: str = ""
-    """Of its clean text, so the same for a copy in another encoding or archive."""
+    """The hash of its cleaned text, so it is the same for a copy in another encoding or archive."""
     failure: UnreadableError | None = None
-    """If there is one, the file's passages are to be dropped."""
+    """If there is one, the file's blocks are to be dropped."""
     findings: Findings = field(default_factory=Findings)
 
     @property
     def expected_size(self) -> float:
-        return 1 + self.size * (_USUAL_PACKING if self.path.suffix in _PACKED_SUFFIXES else 1)
+        return 1 + self.size * (
+            _COMPRESSION_RATIO if self.path.suffix in _COMPRESSED_SUFFIXES else 1
+        )
 
 
 def read_files(
@@ -42,50 +44,50 @@ def read_files(
     progress: Callable[[float], object] = float,
     watch: Callable[[InputFile, bytes], object] | None = None,
 ) -> Iterator[tuple[InputFile, Iterator[TokenBlock]]]:
-    """Each file in turn, with its passages. `watch` is shown the text as it is read."""
-    sources = [_noted(path) for path in files]
-    whole = sum(source.expected_size for source in sources)
+    """Each file in turn, with its token blocks. `watch` is shown the text as it is read."""
+    inputs = [_input_file(path) for path in files]
+    whole = sum(file.expected_size for file in inputs)
 
     def blocks() -> Iterator[tuple[int, bytes]]:
         done = 0.0
-        for number, source in enumerate(sources):
+        for number, file in enumerate(inputs):
             read = 0
-            for block in _blocks(source, options):
+            for block in _blocks(file, options):
                 if watch:
-                    watch(source, block)
+                    watch(file, block)
                 yield number, block
                 read += len(block)
-                progress((done + min(read / options.sample, source.expected_size)) / whole)
+                progress((done + min(read / options.sample, file.expected_size)) / whole)
             if not read:
                 yield number, b""
-            done += source.expected_size
+            done += file.expected_size
 
-    passages = tokenize(blocks(), options.language, workers_within(options.memory))
-    for number, tagged in groupby(passages, key=lambda pair: pair[0]):
-        yield sources[number], (passage for _, passage in tagged)
+    token_blocks = tokenize(blocks(), options.language, workers_within(options.memory))
+    for number, tagged in groupby(token_blocks, key=lambda pair: pair[0]):
+        yield inputs[number], (block for _, block in tagged)
 
 
-def _noted(path: Path) -> InputFile:
+def _input_file(path: Path) -> InputFile:
     if path == STANDARD_INPUT or not path.exists():
         return InputFile(path)
     status = path.stat()
     return InputFile(path, status.st_size, status.st_mtime_ns)
 
 
-def _blocks(source: InputFile, options: BuildOptions) -> Iterator[bytes]:
-    digest, dice = hashlib.sha256(), None
+def _blocks(file: InputFile, options: BuildOptions) -> Iterator[bytes]:
+    digest, rng = hashlib.sha256(), None
     try:
-        for block in _gathered(read_text(source.path, source.findings)):
+        for block in _gathered(read_text(file.path, file.findings)):
             digest.update(block)
             if options.sample < 1:
                 lines = block.splitlines(keepends=True)
-                # Seeded by the text too, or files of one line would all share one fate.
-                dice = dice or random.Random(f"{options.seed} {zlib.crc32(lines[0])}")
-                block = b"".join([line for line in lines if dice.random() < options.sample])
+                # Seeded by the text too, or files of one line would all be kept, or all dropped.
+                rng = rng or random.Random(f"{options.seed} {zlib.crc32(lines[0])}")
+                block = b"".join([line for line in lines if rng.random() < options.sample])
             yield block
     except UnreadableError as error:
-        source.failure = error
-    source.digest = digest.hexdigest()
+        file.failure = error
+    file.digest = digest.hexdigest()
 
 
 def _gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -15,21 +15,21 @@ from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.options import LEAST_MEMORY
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.smoothing import estimator
-from fewkeys.indexing.spellings import CaseGuesser, Coding, SpellingCounts, choose_words
+from fewkeys.indexing.spellings import CaseGuesser, SpellingCounts, WordMap, choose_words
 from fewkeys.indexing.word_classes import class_sections
 from fewkeys.indexing.wordlists import WordSet
 from fewkeys.storage.container import Sections
 from fewkeys.text.languages import language
 
 Stages = Callable[[str], Callable[[float], object]]
-"""Told that a stage begins, it gives a way to report how much of that is done."""
+"""Called as a stage begins. It returns a callback for the share of that stage that is done."""
 
-_LARGE_CORPUS = 10_000_000  # tokens: from here on, what was seen once is not worth its time
+_LARGE_CORPUS = 10_000_000  # tokens: from this size on, the default minimum count is 2
 _SIZE_PER_WORD = 32  # leaves the n-grams about half of the file
 _SIZE_BESIDES = 9000
 _MEMORY_PER_NGRAM = 150  # at the peak, in pruning
 _MEMORY_BESIDES = 350_000_000  # the program, and the spellings of 100 million words
-_PLENTY = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
+_ENOUGH_NGRAMS = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
 
 
 class Modelled(NamedTuple):
@@ -39,17 +39,17 @@ class Modelled(NamedTuple):
 
 
 class Modeller:
-    """Chooses a corpus's words at once, and counts or models it when asked."""
+    """Chooses a corpus's vocabulary when it is made, and counts or estimates on demand."""
 
     def __init__(self, corpus: Corpus, stage: Stages) -> None:
         stage("Choosing words")
         self._corpus, self._options, self._stage = corpus, corpus.options, stage
-        tally = SpellingCounts()
-        self._numbers = [tally.add(passage) for passage in corpus.passages()]
-        is_large = tally.counts.sum() >= _LARGE_CORPUS
+        seen = SpellingCounts()
+        self._numbers = [seen.add(block) for block in corpus.token_blocks()]
+        is_large = seen.counts.sum() >= _LARGE_CORPUS
         self._min_count = self._options.min_count or (2 if is_large else 1)
-        self._coding = self._choose_words(tally)
-        if len(self._coding.words) == FIRST_WORD:
+        self._word_map = self._choose_words(seen)
+        if len(self._word_map.words) == FIRST_WORD:
             raise FewkeysError(
                 "no words are left: lower the minimum count, or check the word lists"
             )
@@ -60,7 +60,9 @@ class Modeller:
 
     def model(self) -> Modelled:
         options = self._options
-        classes = class_sections(self._streams, self._coding.counts) if options.word_classes else {}
+        classes = (
+            class_sections(self._streams, self._word_map.counts) if options.word_classes else {}
+        )
         counts = self.count()
         self._stage("Smoothing")
         estimate = estimator(options.smoothing)
@@ -75,19 +77,19 @@ class Modeller:
                 yield share, estimate(part)
 
         if options.favour:
-            model = mixed(model, parts())
+            model = _interpolated(model, parts())
         return Modelled(
             model, {"frequencies": frequencies.astype(np.float32), **classes}, min_counts
         )
 
-    def _choose_words(self, tally: SpellingCounts) -> Coding:
+    def _choose_words(self, seen: SpellingCounts) -> WordMap:
         options, rules = self._options, language(self._options.language)
         block = self._corpus.word_lists("block")
         dictionaries = self._corpus.word_lists("dictionaries")
         blocked = WordSet(block, rules)
         allowed = WordSet(dictionaries, rules) if dictionaries else None
         return choose_words(
-            tally,
+            seen,
             rules,
             most=min(options.vocabulary, (options.size - _SIZE_BESIDES) // _SIZE_PER_WORD),
             min_count=self._min_count,
@@ -107,10 +109,10 @@ class Modeller:
         affordable = (memory - _MEMORY_BESIDES) // _MEMORY_PER_NGRAM
         return count_ngrams(
             streams,
-            self._coding,
+            self._word_map,
             self._options.order,
             min_count=min_count,
-            most=min(max(_PLENTY, self._options.size // 2), affordable),
+            most=min(max(_ENOUGH_NGRAMS, self._options.size // 2), affordable),
             workers=workers_within(memory),
             scratch=self._corpus.index.parent,  # the system's temporary folder may be in memory
             progress=progress,
@@ -126,10 +128,10 @@ class Modeller:
     def _streams(self, texts: Container[int] | None = None) -> Iterator[AnyInts]:
         for (text, tokens), numbers in zip(self._corpus.token_runs(), self._numbers, strict=True):
             if texts is None or text in texts:
-                yield self._coding.encode(tokens, numbers)
+                yield self._word_map.encode(tokens, numbers)
 
 
-def mixed(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> BackoffModel:
+def _interpolated(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> BackoffModel:
     """Interpolate each part's model, at its weight, with the model of the whole corpus.
 
     The result lists only the n-grams of `whole`, so the minimum count still holds.
@@ -143,5 +145,5 @@ def mixed(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> B
             mixture += share * (part.probabilities(words) - level.probabilities)
     model = replace(whole, unigrams=unigrams, levels=[])
     for level, mixture in zip(whole.levels, mixtures, strict=True):
-        model = model.topped(replace(level, probabilities=mixture))
+        model = model.with_level(replace(level, probabilities=mixture))
     return model

@@ -18,7 +18,7 @@ _UNITS = {"G": 1000 * MEGABYTE, "M": MEGABYTE, "K": 1000, "": 1}
 
 
 class Favour(NamedTuple):
-    """The files whose names match a pattern get a share of the say, besides that of their size."""
+    """An interpolation weight for a model of just the files whose names match a pattern."""
 
     share: float
     patterns: tuple[str, ...]
@@ -39,7 +39,7 @@ class BuildOptions:
     sample: float = 1.0
     """The share of lines to read."""
     seed: int = 0
-    """Decides which lines those are."""
+    """Decides which lines are in the sample."""
     block: tuple[Path, ...] = ()
     """Lists of words to leave out."""
     dictionaries: tuple[Path, ...] = ()

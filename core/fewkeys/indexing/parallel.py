@@ -1,4 +1,4 @@
-"""Using every core, without letting results pile up in memory."""
+"""Using every core, with a bounded number of results waiting in memory."""
 
 import os
 from collections import deque
@@ -36,7 +36,7 @@ def in_order(
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> Iterator[Result]:
-    """For work done in numpy, which lets go of the interpreter's lock."""
+    """For work done in numpy, which releases the GIL."""
     return in_order(ThreadPoolExecutor(workers), work, items, workers)
 
 

@@ -1,7 +1,7 @@
 """Making and changing an index: files -> tokens -> counts -> smoothing -> pruning -> packing.
 
-Every job first brings the corpus in the index's companion up to date, and then makes the index
-from that alone. So adding or removing a file gives the very index that building afresh would.
+Every job first brings the index's corpus store up to date, and then makes the index from that
+alone. So adding or removing a file gives the very index that building afresh would.
 
 Large inputs start worker processes: call from under `if __name__ == "__main__"`.
 """
@@ -72,11 +72,11 @@ def build(
     estimator(options.smoothing)
     _check_replaceable(out)
     with Corpus.new(out, options) as corpus:
-        skipped = _take_in(corpus, paths, progress, strict)
+        skipped = _add_paths(corpus, paths, progress, strict)
         for pattern in (pattern for _, patterns in options.favour for pattern in patterns):
             if not corpus.texts_named([pattern]):
                 raise FewkeysError(f"no file of text is named {pattern!r}: check what to favour")
-        return _publish(corpus, skipped, progress)
+        return _write_index(corpus, skipped, progress)
 
 
 def add(
@@ -84,7 +84,7 @@ def add(
 ) -> Summary:
     """Add files and folders. A file that is in the index already is read anew."""
     with Corpus.of(Path(out)) as corpus:
-        return _publish(corpus, _take_in(corpus, paths, progress, strict), progress)
+        return _write_index(corpus, _add_paths(corpus, paths, progress, strict), progress)
 
 
 def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
@@ -96,7 +96,7 @@ def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> S
                 corpus.remove(file)
         if not any(words for _, words in corpus.texts()):
             raise FewkeysError(f"that would leave no words in {out}: delete the index instead")
-        return _publish(corpus, [], progress)
+        return _write_index(corpus, [], progress)
 
 
 def refresh(out: str | Path, progress: Progress | None = None, *, new: Paths = ()) -> Summary:
@@ -104,7 +104,7 @@ def refresh(out: str | Path, progress: Progress | None = None, *, new: Paths = (
     with Corpus.of(Path(out)) as corpus:
         changed = [file.path for file in corpus.files() if file.state == "changed"]
         _, skipped = _read(corpus, find_files([*changed, *new]), [], progress)
-        return _publish(corpus, skipped, progress)
+        return _write_index(corpus, skipped, progress)
 
 
 def count(paths: Paths, options: BuildOptions, progress: Progress | None = None) -> Counts:
@@ -113,7 +113,7 @@ def count(paths: Paths, options: BuildOptions, progress: Progress | None = None)
         tempfile.TemporaryDirectory() as folder,
         Corpus.new(Path(folder, "index"), options) as corpus,
     ):
-        _take_in(corpus, paths, progress, strict=True)
+        _add_paths(corpus, paths, progress, strict=True)
         return Modeller(corpus, partial(_stage, progress)).count()
 
 
@@ -139,7 +139,7 @@ def _matching(files: list[CorpusFile], path: Path, index: Path) -> list[Path]:
     return found or by_name
 
 
-def _take_in(corpus: Corpus, paths: Paths, progress: Progress | None, strict: bool) -> list[str]:
+def _add_paths(corpus: Corpus, paths: Paths, progress: Progress | None, strict: bool) -> list[str]:
     named = list(map(Path, paths))
     words, skipped = _read(corpus, find_files(named), named if strict else [], progress)
     if not words:
@@ -156,18 +156,18 @@ def _read(
     """How many words the files held, and what was skipped."""
     words, skipped = 0, []
     try:
-        for source, passages in read_files(files, corpus.options, _stage(progress, "Reading")):
-            found = corpus.add(source, passages)
-            if source.failure and source.path in required:
-                raise source.failure
-            words += 0 if source.failure else found
-            skipped += [str(source.failure)] if source.failure else source.findings.skipped
+        for file, blocks in read_files(files, corpus.options, _stage(progress, "Reading")):
+            found = corpus.add(file, blocks)
+            if file.failure and file.path in required:
+                raise file.failure
+            words += 0 if file.failure else found
+            skipped += [str(file.failure)] if file.failure else file.findings.skipped
     except BrokenExecutor as error:
         raise FewkeysError("a worker process died: try again, with less `--memory`") from error
     return words, skipped
 
 
-def _publish(corpus: Corpus, skipped: list[str], progress: Progress | None) -> Summary:
+def _write_index(corpus: Corpus, skipped: list[str], progress: Progress | None) -> Summary:
     options = corpus.options
     header = _header(corpus)
     model, extras, header["min_counts"] = Modeller(corpus, partial(_stage, progress)).model()
@@ -184,7 +184,7 @@ def _publish(corpus: Corpus, skipped: list[str], progress: Progress | None) -> S
 
 
 def _header(corpus: Corpus) -> container.Header:
-    """It tells the names of files, but not where they are."""
+    """An index may be shared, so its header has the names of files but not their paths."""
     options, texts = corpus.options, corpus.texts()
     largest = sorted(texts, key=lambda text: (-text[1], text[0]))[: options.size // 2000]
     return {
@@ -206,5 +206,5 @@ def _stage(progress: Progress | None, name: str) -> Callable[[float], object]:
 
 
 def part_of(progress: Progress | None, start: float, stop: float) -> Progress:
-    """For a step that takes the whole job from `start` to `stop`."""
+    """The callback for a step that takes a job's progress from `start` to `stop`."""
     return lambda stage, done: progress and progress(stage, start + (stop - start) * done)

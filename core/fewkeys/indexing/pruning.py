@@ -1,6 +1,7 @@
 """Pruning a model to a size, keeping the n-grams that are worth most for their bytes.
 
-An n-gram's worth is the relative entropy that its loss would cost (Stolcke).
+An n-gram's worth is the relative entropy that its loss would cost (Stolcke). Its grade is its worth
+per byte, quantized so that a histogram finds the threshold without a sort.
 """
 
 from dataclasses import replace
@@ -8,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from fewkeys.indexing.backoff_model import BackoffModel, Floats, Level, rows_of, spare_mass
+from fewkeys.indexing.backoff_model import BackoffModel, Floats, Level, leftover_mass, rows_of
 from fewkeys.indexing.parallel import in_threads
 
 GRADES = 1 << 15
@@ -35,7 +36,7 @@ class Pruner:
         for level, ngram_grades in zip(self._model.levels, self._grades, strict=True):
             kept = np.flatnonzero(ngram_grades >= lowest)
             ngrams, probabilities = level.ngrams[kept], level.probabilities[kept]
-            pruned = pruned.topped(replace(level, ngrams=ngrams, probabilities=probabilities))
+            pruned = pruned.with_level(replace(level, ngrams=ngrams, probabilities=probabilities))
         return pruned
 
     def _grade(self, order: int) -> tuple[NDArray[np.uint16], Floats]:
@@ -43,7 +44,8 @@ class Pruner:
         level = self._model.levels[order - 2]
         contexts, size = rows_of(level.ngrams), len(level.contexts)
         worth = _worth(self._model.up_to(order - 1), level)
-        # A context costs more than an n-gram. Its best one, or all together, must pay for it.
+        # A context takes bytes too, so it is kept only if its best n-gram, or all of them
+        # together, are worth those as well.
         best = np.zeros(size)
         np.maximum.at(best, contexts, worth)
         followers = np.bincount(contexts, minlength=size)
@@ -62,9 +64,12 @@ class Pruner:
 
 def _worth(shorter: BackoffModel, level: Level) -> Floats:
     contexts = rows_of(level.ngrams)
-    own, below = np.maximum(level.probabilities, _TINY), shorter.shortened(level) + _TINY
+    own, below = np.maximum(level.probabilities, _TINY), shorter.lower_order(level) + _TINY
     if shorter.normalised:
-        spare, spare_below = spare_mass(level, own)[contexts], spare_mass(level, below)[contexts]
+        spare, spare_below = (
+            leftover_mass(level, own)[contexts],
+            leftover_mass(level, below)[contexts],
+        )
         backoff_without = (spare + own) / (spare_below + below)
         loss: Floats = own * np.log(own / (backoff_without * below))
         loss += spare * np.log(spare / (spare_below * backoff_without))
@@ -74,5 +79,5 @@ def _worth(shorter: BackoffModel, level: Level) -> Floats:
 
 
 def grades(values: Floats) -> NDArray[np.uint16]:
-    """Numbers of zero or more on a logarithmic scale, 128 steps to a doubling: their top bits."""
+    """The top bits of non-negative floats: a logarithmic scale with 128 steps to a doubling."""
     return (values.astype(np.float32).view(np.uint32) >> 16).astype(np.uint16)

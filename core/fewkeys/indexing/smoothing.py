@@ -12,8 +12,8 @@ from fewkeys.indexing.backoff_model import (
     BackoffModel,
     Floats,
     Ints,
+    leftover_mass,
     rows_of,
-    spare_mass,
     words_of,
 )
 from fewkeys.indexing.counts import Counts, spectrum_of
@@ -40,14 +40,14 @@ def kneser_ney(counts: Counts) -> BackoffModel:
         probabilities = _kneser_ney_discounted(counted.adjusted.counts, counted.adjusted.spectrum)
         probabilities /= counted.adjusted.totals[contexts]
         level = counts.level(order, probabilities)
-        backoffs = spare_mass(level, probabilities)
-        probabilities += backoffs[contexts] * model.shortened(level)
+        backoffs = leftover_mass(level, probabilities)
+        probabilities += backoffs[contexts] * model.lower_order(level)
         model.levels.append(counts.level(order, probabilities, backoffs))
     return model
 
 
 def kneser_ney_discounts(spectrum: Ints) -> Floats:
-    """What to take from counts of 0, 1, 2 and more, given how many n-grams have each count."""
+    """The discounts for counts of 0, 1, 2 and more, given how many n-grams have each count."""
     if spectrum[1:4].all():
         counts = np.arange(1, 4)
         scale = spectrum[1] / (spectrum[1] + 2 * spectrum[2])
@@ -73,12 +73,12 @@ def katz(counts: Counts) -> BackoffModel:
         probabilities = _katz_frequencies(
             raw.counts, raw.spectrum, rows_of(counted.ngrams), raw.totals
         )
-        model = model.topped(counts.level(order, probabilities))
+        model = model.with_level(counts.level(order, probabilities))
     return model
 
 
 def good_turing_discounts(spectrum: Ints) -> Floats:
-    """What to take from counts of 0 to 5 and more, given how many n-grams have each count."""
+    """The discounts for counts of 0 to 5 and more, given how many n-grams have each count."""
     counts = np.arange(1, _KATZ_CUTOFF + 1)
     with np.errstate(divide="ignore", invalid="ignore"):
         good_turing = (counts + 1) * spectrum[counts + 1] / spectrum[counts]
@@ -113,10 +113,10 @@ def interpolation(counts: Counts) -> BackoffModel:
     for order, counted in enumerate(counts.levels, 2):
         raw, contexts = counted.raw, rows_of(counted.ngrams)
         level = counts.level(order, np.empty(0))
-        below, min_count = deleted.shortened(level), counts.min_counts[order - 2]
+        below, min_count = deleted.lower_order(level), counts.min_counts[order - 2]
         own, left_out = _fit(raw.counts, contexts, raw.totals, below, min_count)
-        backoffs = spare_mass(level, own)
-        own += backoffs[contexts] * model.shortened(level)
+        backoffs = leftover_mass(level, own)
+        own += backoffs[contexts] * model.lower_order(level)
         model.levels.append(counts.level(order, own, backoffs))
         deleted.levels.append(counts.level(order, left_out))
     return model
@@ -153,8 +153,8 @@ def _likeliest_weights(gains: Floats, tokens: Floats, buckets: AnyInts) -> Float
 
     A prior of one token for each side keeps a weight from 0 and 1, where there is little text.
     """
-    telling = (gains != 0) & (tokens > 0)
-    inverses, tokens, buckets = 1 / gains[telling], tokens[telling], buckets[telling]
+    informative = (gains != 0) & (tokens > 0)
+    inverses, tokens, buckets = 1 / gains[informative], tokens[informative], buckets[informative]
     weights = np.full(_BUCKETS, 0.5)
     for step in range(2, _BISECTIONS + 2):
         slopes = np.bincount(buckets, tokens / (inverses + weights[buckets]), _BUCKETS)
@@ -189,7 +189,7 @@ def add_k(counts: Counts) -> BackoffModel:
         if order <= len(counts.levels):  # a shorter context is whole only at a sentence's start
             whole = words_of(counted.contexts)[contexts] == START_ID
             level = replace(level, ngrams=level.ngrams[whole], probabilities=probabilities[whole])
-        model = model.topped(level)
+        model = model.with_level(level)
     return model
 
 

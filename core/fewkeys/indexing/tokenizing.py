@@ -1,4 +1,7 @@
-"""Text to numbers. Each distinct chunk is tokenized once, and numpy expands the rest."""
+"""Text to token ids.
+
+A chunk is the text between spaces. Each distinct one is tokenized once, and numpy does the rest.
+"""
 
 from array import array
 from collections import defaultdict
@@ -21,8 +24,8 @@ Tag = TypeVar("Tag")
 
 _LINE_END = b"\xff"  # a chunk that UTF-8 cannot hold
 _STRETCH = 1 << 16  # bytes split at a time: their chunks stay in the processor's cache
-_MOST_REMEMBERED = 800_000  # chunks: about 170 MB
-_WORTH_WORKERS = 3_000_000  # bytes
+MOST_CACHED_CHUNKS = 800_000  # about 170 MB
+LEAST_BYTES_FOR_WORKERS = 3_000_000
 _COLON_ID = MARKERS.index(COLON)
 
 
@@ -33,9 +36,9 @@ class TokenBlock:
     spellings: list[str]
     """`MARKERS`, then the words that occur."""
     tokens: AnyInts
-    """Positions in `spellings`. Each sentence has some, and then `END_ID`."""
+    """Positions in `spellings`. `END_ID` closes each sentence, and no sentence is empty."""
     counts: NDArray[np.uint32]
-    telling: NDArray[np.uint32]
+    case_evidence: NDArray[np.uint32]
     """The uses of each spelling whose case is due neither to a sentence's start nor to shouting."""
 
     @property
@@ -65,9 +68,9 @@ def spans(starts: AnyInts, lengths: AnyInts) -> NDArray[np.int64]:
 class Tokenizer:
     def __init__(self, language_code: str) -> None:
         self._language = language(language_code)
-        self._forget()
+        self._clear_cache()
 
-    def _forget(self) -> None:
+    def _clear_cache(self) -> None:
         self._chunk_ids = numbering([_LINE_END])
         self._spelling_ids = numbering(MARKERS)
         self._spellings = list(MARKERS)
@@ -75,19 +78,19 @@ class Tokenizer:
         self._tokens = array("i", [END_ID])  # of each chunk in turn
         self._bounds = array("i", [0, 1])
 
-    def passage(self, block: bytes) -> TokenBlock:
+    def tokenize(self, block: bytes) -> TokenBlock:
         """Tokenize some whole lines of UTF-8."""
-        if len(self._chunk_ids) > _MOST_REMEMBERED:
-            self._forget()
+        if len(self._chunk_ids) > MOST_CACHED_CHUNKS:
+            self._clear_cache()
         chunks = self._chunks(block)
-        self._learn(newest(self._chunk_ids, len(self._bounds) - 1))
+        self._cache_chunks(newest(self._chunk_ids, len(self._bounds) - 1))
         bounds = np.frombuffer(self._bounds, np.intc)
         starts = bounds.take(chunks)
         tokens = np.frombuffer(self._tokens, np.intc).take(
             spans(starts, bounds.take(chunks + 1) - starts)
         )
         ends = tokens == END_ID
-        return self._describe(tokens[~(ends & np.roll(ends, 1))])
+        return self._token_block(tokens[~(ends & np.roll(ends, 1))])
 
     def _chunks(self, block: bytes) -> NDArray[np.int64]:
         text = block.replace(b"\n", b" " + _LINE_END + b" ") + b" " + _LINE_END + b" "
@@ -99,7 +102,7 @@ class Tokenizer:
             start = stop
         return np.concatenate(found)
 
-    def _learn(self, chunks: list[bytes]) -> None:
+    def _cache_chunks(self, chunks: list[bytes]) -> None:
         number = self._spelling_ids.__getitem__
         for chunk in chunks:
             for part in chunk.decode().split():  # bytes know only ASCII's white space
@@ -109,7 +112,7 @@ class Tokenizer:
         self._spellings += spellings
         self._in_capitals.extend(map(str.isupper, spellings))
 
-    def _describe(self, tokens: AnyInts) -> TokenBlock:
+    def _token_block(self, tokens: AnyInts) -> TokenBlock:
         occurs = np.zeros(len(self._spellings), np.bool_)
         occurs[tokens] = occurs[:FIRST_WORD] = True
         used = np.flatnonzero(occurs)
@@ -120,30 +123,32 @@ class Tokenizer:
         shouted = capitals & (np.roll(capitals, 1) | np.roll(capitals, -1))
         opening = np.roll((tokens == END_ID) | (tokens == _COLON_ID), 1)
         counts = np.bincount(tokens, minlength=len(used))
-        telling = counts - np.bincount(tokens[shouted | opening], minlength=len(used))
+        case_evidence = counts - np.bincount(tokens[shouted | opening], minlength=len(used))
         spellings = [self._spellings[id_] for id_ in used.tolist()]
-        return TokenBlock(spellings, tokens, counts.astype(np.uint32), telling.astype(np.uint32))
+        return TokenBlock(
+            spellings, tokens, counts.astype(np.uint32), case_evidence.astype(np.uint32)
+        )
 
 
 def tokenize(
     blocks: Iterable[tuple[Tag, bytes]], language_code: str, workers: int
 ) -> Iterator[tuple[Tag, TokenBlock]]:
-    """The passage of each block, in order, under the tag that the block came with."""
+    """The tokens of each block of text, in order, with the tag that it came with."""
     blocks = iter(blocks)
     first, size = [], 0
-    while size < _WORTH_WORKERS and (tagged := next(blocks, None)):
+    while size < LEAST_BYTES_FOR_WORKERS and (tagged := next(blocks, None)):
         first.append(tagged)
         size += len(tagged[1])
     blocks = chain(first, blocks)
-    if size >= _WORTH_WORKERS and workers > 1:
+    if size >= LEAST_BYTES_FOR_WORKERS and workers > 1:
         yield from in_processes(partial(_in_worker, language_code), blocks, workers)
     else:
         tokenizer = Tokenizer(language_code)
-        yield from ((tag, tokenizer.passage(block)) for tag, block in blocks)
+        yield from ((tag, tokenizer.tokenize(block)) for tag, block in blocks)
 
 
 _workers_tokenizer = cache(Tokenizer)
 
 
 def _in_worker(language_code: str, tagged: tuple[Tag, bytes]) -> tuple[Tag, TokenBlock]:
-    return tagged[0], _workers_tokenizer(language_code).passage(tagged[1])
+    return tagged[0], _workers_tokenizer(language_code).tokenize(tagged[1])

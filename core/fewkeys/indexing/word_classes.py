@@ -16,60 +16,61 @@ from fewkeys.index.word_classes import NEUTRAL, NO_TOPIC, STEPS_PER_NAT
 from fewkeys.indexing.backoff_model import AnyInts, Floats, Ints
 from fewkeys.storage.container import Sections
 
-_TOPICS = 512
-_TOO_COMMON = 120  # words that belong to every topic
+TOPICS = 512
+STOP_WORD_COUNT = 120  # the commonest words belong to every topic, so they get none
 _TOPIC_DISTANCES = (1, 2, 3, 4, 6, 8)
 _TOPIC_ROUNDS = 8
 
 _ROLES = 128
 _WORDS_A_ROLE = 16  # at least, as the table grows with the cube of the roles
 _ROLE_ROUNDS = 12
-_DOUBT = 100  # made-up tokens that follow the shorter context's habits
-# The n-grams know most of what the last word says, and less of what the one before it adds.
-_SAY_OF_LAST, _SAY_OF_EARLIER = 0.18, 0.45
+_PSEUDOCOUNT = 100  # smooths role transitions towards those of the shorter context
+# The n-grams already capture most of the last word's effect, and less of the earlier word's.
+_LAST_ROLE_WEIGHT = 0.18
+_EARLIER_ROLE_WEIGHT = 0.45
 
-MOST_WORDS = 1 << 16  # so that a pair fits 32 bits
+_MOST_CLUSTERED = 1 << 16  # so that a pair fits 32 bits
 _MOST_PAIRS = 120_000_000
-_DAMPING = 0.6  # a pair that one text repeats must not outweigh all others
+_DAMPING = 0.6  # an exponent on counts: a pair that one text repeats must not outweigh all others
 _SLICE = 1 << 21
 
 _Weights = NDArray[np.float32]
 
 
 def class_sections(streams: Callable[[], Iterable[AnyInts]], counts: Ints) -> Sections:
-    """`counts` is how often each word id occurs in the streams. Too few words get no classes."""
-    topics = topic_sections(streams(), counts)
-    return topics and {**topics, **role_sections(streams, counts)}
+    """The sections for topics and roles, or none if the vocabulary is too small for them."""
+    topics = _topic_sections(streams(), counts)
+    return topics and {**topics, **_role_sections(streams, counts)}
 
 
-def topic_sections(streams: Iterable[AnyInts], counts: Ints) -> Sections:
-    words = by_count(counts)[_TOO_COMMON:][:MOST_WORDS]
-    if len(words) < 4 * _TOPICS:
+def _topic_sections(streams: Iterable[AnyInts], counts: Ints) -> Sections:
+    words = _by_count(counts)[STOP_WORD_COUNT:][:_MOST_CLUSTERED]
+    if len(words) < 4 * TOPICS:
         return {}
-    pairs = Pairs(streams, words, counts, _TOPIC_DISTANCES)
-    company_of = partial(pairs.company, count=_TOPICS, sides_apart=False)
-    seeds = np.full(len(words), _TOPICS - 1)
-    seeds[: 4 * _TOPICS : 4] = range(_TOPICS)
-    topics = cluster(company_of, seeds, _TOPIC_ROUNDS)
-    met = by_class(company_of(topics), topics, _TOPICS)
-    by_chance = np.outer(met.sum(axis=1), met.sum(axis=0)) / met.sum()
+    pairs = _Pairs(streams, words, counts, _TOPIC_DISTANCES)
+    neighbours_of = partial(pairs.neighbours, count=TOPICS, sides_apart=False)
+    seeds = np.full(len(words), TOPICS - 1)
+    seeds[: 4 * TOPICS : 4] = range(TOPICS)
+    topics = _cluster(neighbours_of, seeds, _TOPIC_ROUNDS)
+    observed = _by_class(neighbours_of(topics), topics, TOPICS)
+    expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / observed.sum()
     used, topics = np.unique(topics, return_inverse=True)
-    affinities = np.pad(np.log(met / by_chance)[np.ix_(used, used)], (1, 0))
+    affinities = np.pad(np.log(observed / expected)[np.ix_(used, used)], (1, 0))
     of_words = np.full(len(counts), NO_TOPIC, "<u2")
     of_words[words] = topics + 1
-    return {"topics": of_words, "affinities": as_bytes(affinities)}
+    return {"topics": of_words, "affinities": _as_bytes(affinities)}
 
 
-def role_sections(streams: Callable[[], Iterable[AnyInts]], counts: Ints) -> Sections:
-    words = np.append(range(FIRST_WORD), by_count(counts))[:MOST_WORDS]
+def _role_sections(streams: Callable[[], Iterable[AnyInts]], counts: Ints) -> Sections:
+    words = np.append(range(FIRST_WORD), _by_count(counts))[:_MOST_CLUSTERED]
     count = min(_ROLES, FIRST_WORD + 1 + len(words) // _WORDS_A_ROLE)
-    pairs = Pairs(streams(), words, counts, distances=[1])
-    company_of = partial(pairs.company, count=count, sides_apart=True)
+    pairs = _Pairs(streams(), words, counts, distances=[1])
+    neighbours_of = partial(pairs.neighbours, count=count, sides_apart=True)
     seeds = np.minimum(np.arange(len(words)), count - 1)
-    found = cluster(company_of, seeds, _ROLE_ROUNDS, fixed=FIRST_WORD)
+    found = _cluster(neighbours_of, seeds, _ROLE_ROUNDS, fixed=FIRST_WORD)
     roles = np.full(len(counts), UNKNOWN_ID, np.uint8)  # a marker's role has the marker's number
     roles[words] = np.unique(found, return_inverse=True)[1]
-    return {"roles": roles, "transitions": as_bytes(_transitions(streams(), roles))}
+    return {"roles": roles, "transitions": _as_bytes(_transitions(streams(), roles))}
 
 
 def _transitions(streams: Iterable[AnyInts], roles: AnyInts) -> Floats:
@@ -81,25 +82,27 @@ def _transitions(streams: Iterable[AnyInts], roles: AnyInts) -> Floats:
         earlier = np.where(last == END_ID, END_ID, np.roll(last, 1))
         seen += np.bincount((earlier * count + last) * count + coming, minlength=len(seen))
     triples = seen.reshape(count, count, count)
-    anywhere = _shares(triples.sum(axis=(0, 1)), np.full(count, 1 / count))
-    after_one = _shares(triples.sum(axis=0), anywhere)
-    after_two = _shares(triples, after_one)
-    nats: Floats = _SAY_OF_EARLIER * np.log(after_two / after_one)
-    return nats + _SAY_OF_LAST * np.log(after_one / anywhere)
+    anywhere = _smoothed(triples.sum(axis=(0, 1)), np.full(count, 1 / count))
+    after_one = _smoothed(triples.sum(axis=0), anywhere)
+    after_two = _smoothed(triples, after_one)
+    nats: Floats = _EARLIER_ROLE_WEIGHT * np.log(after_two / after_one)
+    return nats + _LAST_ROLE_WEIGHT * np.log(after_one / anywhere)
 
 
-def _shares(seen: Floats, shorter: Floats) -> Floats:
-    shares: Floats = (seen + _DOUBT * shorter) / (seen.sum(axis=-1, keepdims=True) + _DOUBT)
+def _smoothed(seen: Floats, shorter: Floats) -> Floats:
+    shares: Floats = (seen + _PSEUDOCOUNT * shorter) / (
+        seen.sum(axis=-1, keepdims=True) + _PSEUDOCOUNT
+    )
     return shares
 
 
-def by_count(counts: Ints) -> Ints:
+def _by_count(counts: Ints) -> Ints:
     """The ids of all words but the markers, commonest first."""
     return np.argsort(-counts[FIRST_WORD:], kind="stable") + FIRST_WORD
 
 
-class Pairs:
-    """How often two of `words` stand so far apart, other words aside. They go by their places."""
+class _Pairs:
+    """Counts of pairs of `words` at these distances. A word's id here is its index in `words`."""
 
     def __init__(
         self, streams: Iterable[AnyInts], words: Ints, counts: Ints, distances: Sequence[int]
@@ -120,38 +123,38 @@ class Pairs:
             pairs, times = np.unique(flat[start : start + _SLICE], return_counts=True)
             self._slices.append((pairs, times.astype(np.float32) ** _DAMPING))
 
-    def company(self, classes: AnyInts, count: int, *, sides_apart: bool) -> _Weights:
-        """For each word, the weight of its neighbours in each class: perhaps before, then after."""
+    def neighbours(self, classes: AnyInts, count: int, *, sides_apart: bool) -> _Weights:
+        """Each word's co-occurrences with each class: left, then right, if `sides_apart`."""
         width = 2 * count if sides_apart else count
-        company = np.zeros(self._size * width, np.float32)
+        neighbours = np.zeros(self._size * width, np.float32)
         for pairs, weights in self._slices:
             later, earlier = (pairs >> 16).astype(np.intp), (pairs & 0xFFFF).astype(np.intp)
-            np.add.at(company, later * width + classes[earlier], weights)
-            np.add.at(company, earlier * width + (width - count) + classes[later], weights)
-        return company.reshape(-1, width)
+            np.add.at(neighbours, later * width + classes[earlier], weights)
+            np.add.at(neighbours, earlier * width + (width - count) + classes[later], weights)
+        return neighbours.reshape(-1, width)
 
 
-def cluster(
-    company_of: Callable[[AnyInts], _Weights], seeds: AnyInts, rounds: int, fixed: int = 0
+def _cluster(
+    neighbours_of: Callable[[AnyInts], _Weights], seeds: AnyInts, rounds: int, fixed: int = 0
 ) -> AnyInts:
-    """Better classes than the seeds. The first `fixed` words keep theirs to themselves."""
+    """Run k-means from the seed classes. Each of the first `fixed` words is a class alone."""
     classes, count = seeds, int(seeds.max()) + 1
     for _ in range(rounds):
-        company = company_of(classes)
-        profiles = by_class(company, classes, count)[fixed:]
+        neighbours = neighbours_of(classes)
+        profiles = _by_class(neighbours, classes, count)[fixed:]
         likelihoods = np.log(profiles / profiles.sum(axis=1, keepdims=True))
-        best = [(part @ likelihoods.T).argmax(axis=1) for part in np.array_split(company, 8)]
+        best = [(part @ likelihoods.T).argmax(axis=1) for part in np.array_split(neighbours, 8)]
         classes = np.concatenate(best) + fixed
         classes[:fixed] = range(fixed)
     return classes
 
 
-def by_class(company: _Weights, classes: AnyInts, count: int) -> _Weights:
-    sums: _Weights = np.stack([company[classes == each].sum(axis=0) for each in range(count)])
+def _by_class(neighbours: _Weights, classes: AnyInts, count: int) -> _Weights:
+    sums: _Weights = np.stack([neighbours[classes == each].sum(axis=0) for each in range(count)])
     sums += 0.5  # no pair is impossible
     return sums
 
 
-def as_bytes(nats: NDArray[np.floating[Any]]) -> NDArray[np.uint8]:
+def _as_bytes(nats: NDArray[np.floating[Any]]) -> NDArray[np.uint8]:
     steps: NDArray[np.floating[Any]] = np.rint(nats * STEPS_PER_NAT) + NEUTRAL
     return steps.clip(0, 255).astype(np.uint8).ravel()

@@ -15,7 +15,7 @@ LARGEST_LIST = 100_000_000
 
 
 class WordList(NamedTuple):
-    """The contents of the files, which an index's companion keeps in case they go."""
+    """A list's contents, which the corpus store keeps in case its files are deleted."""
 
     name: str
     words: bytes
@@ -63,7 +63,7 @@ class WordSet:
         return word in self._listed or any(knows(word) for knows in self._spellers)
 
     def __contains__(self, word: str) -> bool:
-        """Whatever its case."""
+        """Whether the word is listed in any case."""
         if self._language.lower(word) in self._lowered:
             return True
         return any(knows(word) or knows(self._language.upper(word)) for knows in self._spellers)

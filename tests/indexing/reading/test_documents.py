@@ -10,7 +10,7 @@ from docx.oxml.ns import nsdecls
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from fewkeys.indexing.reading import UnreadableError
-from fewkeys.indexing.reading.documents import _mend_broken_words
+from fewkeys.indexing.reading.documents import dehyphenate
 from fewkeys.text.tokens import sentences
 
 
@@ -101,4 +101,4 @@ def test_a_scanned_pdf_says_what_to_do(read, tmp_path):
 
 def test_a_hyphen_at_a_printed_line_end_stays_only_between_words():
     text = "An exam\ufffeple is well\ufffeknown, as is well, known."
-    assert _mend_broken_words(text).split()[:4] == ["An", "example", "is", "well-known,"]
+    assert dehyphenate(text).split()[:4] == ["An", "example", "is", "well-known,"]

@@ -39,10 +39,10 @@ def top_three(index, history, prefix=""):
 
 
 def random_text():
-    dice = random.Random(0)
+    rng = random.Random(0)
     words = [first + rest for first in "bcd" for rest in ("at", "it", "ot", "ay", "ew", "ub", "y")]
     zipf = [1 / rank for rank in range(1, len(words) + 1)]
-    return "\n".join(" ".join(dice.choices(words, zipf, k=dice.randint(1, 7))) for _ in range(400))
+    return "\n".join(" ".join(rng.choices(words, zipf, k=rng.randint(1, 7))) for _ in range(400))
 
 
 def test_stupid_backoff_takes_frequencies_and_four_tenths_for_each_step_back(estimate):
@@ -137,9 +137,9 @@ def test_the_top_three_of_an_index_are_those_of_scoring_every_word(estimate, mak
     text = random_text()
     model = estimate(method, text, order=3)
     index = Index(make_index(text, order=3, smoothing=method))
-    words, dice = model.words[FIRST_WORD:], random.Random(1)
+    words, rng = model.words[FIRST_WORD:], random.Random(1)
     for _ in range(40):
-        history, prefix = tuple(dice.sample(words, 2)), dice.choice(["", "b", "c", "d"])
+        history, prefix = tuple(rng.sample(words, 2)), rng.choice(["", "b", "c", "d"])
         exact = {w: p(model, " ".join([*history, w])) for w in words if w.startswith(prefix)}
         offered = [exact[word] for word in top_three(index, history, prefix)]
         # Scores take a byte each, so words that all but tie may swap.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fewkeys.analysis.tables import percent
 
 LISTED = 20
-Listing = list[tuple[str, int]]
+FrequencyList = list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -19,31 +19,31 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Ngrams:
-    """As an index counts them: punctuation and the bounds of a sentence are tokens too."""
+class NgramStatistics:
+    """The n-grams of one order. As in an index, punctuation and sentence bounds are tokens."""
 
     order: int
     total: int
     distinct: int
     repeated: int
     once_only: int
-    commonest: Listing
-    """Of those that are words alone."""
+    commonest: FrequencyList
+    """The commonest n-grams that have only words in them."""
     ten_commonest: Share
 
 
 @dataclass(frozen=True)
-class Words:
+class WordStatistics:
     distinct: int
-    commonest_without_stop_words: Listing
+    commonest_without_stop_words: FrequencyList
     zipf: list[tuple[int, int]]
     """Ranks, ever further apart, with the count of the word at each."""
     coverage: list[tuple[int, float]]
     """The same ranks, with the share of the text that the words up to each make."""
     words_to_cover: dict[int, int]
     shares: dict[str, Share]
-    """Of words and numbers together."""
-    distinctive: Listing
+    """Each kind's share of all words and numbers."""
+    distinctive: FrequencyList
     """The words that this file uses most unlike the others."""
 
 
@@ -67,8 +67,8 @@ class Description:
     characters: int
     longest_line: int
     cleaning: Cleaning
-    ngrams: list[Ngrams]
-    vocabulary: Words | None
+    ngrams: list[NgramStatistics]
+    vocabulary: WordStatistics | None
     """None, with no `ngrams`, for a file that has no words or is not among the largest."""
 
 

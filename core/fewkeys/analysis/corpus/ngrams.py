@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from fewkeys.analysis.corpus.figures import LISTED, Listing, Ngrams, Share
-from fewkeys.analysis.corpus.survey import Survey, Text
+from fewkeys.analysis.corpus.figures import LISTED, FrequencyList, NgramStatistics, Share
+from fewkeys.analysis.corpus.tokenized import Text, TokenizedCorpus
 from fewkeys.index.model import ORDERS
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts, BackoffModel, Ints
 from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts, spectrum_of
-from fewkeys.indexing.spellings import Coding
+from fewkeys.indexing.spellings import WordMap
 
 _LONGEST = ORDERS[-1]
 _TOKENS_FOR_REPEATS = 200_000
@@ -22,14 +22,14 @@ _MEMORY_PER_NGRAM = 120  # kept, or being sorted
 _FEWEST_NGRAMS = 500_000
 
 
-class Census:
-    """How often each word of a coding occurs in a text, and from that its n-grams."""
+class TextCounter:
+    """Counts a text's words when it is made, and its n-grams on demand."""
 
-    def __init__(self, survey: Survey, text: Text, coding: Coding) -> None:
-        self._survey, self._text, self._coding = survey, text, coding
-        self.counts: Ints = np.zeros(len(coding.words), np.int64)
+    def __init__(self, corpus: TokenizedCorpus, text: Text, word_map: WordMap) -> None:
+        self._corpus, self._text, self._word_map = corpus, text, word_map
+        self.counts: Ints = np.zeros(len(word_map.words), np.int64)
         self._totals = np.zeros(_LONGEST + 1, np.int64)  # by order
-        for ids in survey.streams(text, coding):
+        for ids in corpus.streams(text, word_map):
             self.counts += np.bincount(ids, minlength=len(self.counts))
             lengths = np.diff(np.flatnonzero(ids == END_ID), prepend=-1)  # with the end
             for order in range(1, _LONGEST + 1):
@@ -41,12 +41,12 @@ class Census:
         workers: int,
         scratch: Path | None,
         progress: Callable[[float], object] = float,
-    ) -> list[Ngrams]:
+    ) -> list[NgramStatistics]:
         used = self._used()
-        coding = self._narrowed(used)
+        word_map = self._narrowed(used)
         counts = count_ngrams(
-            self._survey.streams(self._text, coding),
-            coding,
+            self._corpus.streams(self._text, word_map),
+            word_map,
             _LONGEST,
             # All are counted, but only those that could be among the commonest need be kept.
             min_count=1 + math.isqrt(self._totals[1] // _TOKENS_FOR_REPEATS),
@@ -56,7 +56,7 @@ class Census:
             progress=progress,
         )
         return [
-            _figures(self._coding.words, self._totals.item(order), used[rows], *rest)
+            _figures(self._word_map.words, self._totals.item(order), used[rows], *rest)
             for order, (rows, *rest) in enumerate(_by_order(counts), 1)
         ]
 
@@ -65,12 +65,12 @@ class Census:
         seen = FIRST_WORD + np.flatnonzero(self.counts[FIRST_WORD:])
         return np.append(np.arange(FIRST_WORD), seen[np.argsort(-self.counts[seen])])
 
-    def _narrowed(self, used: Ints) -> Coding:
-        coding = self._coding
-        ids = np.zeros(len(coding.words), np.min_scalar_type(len(used) - 1))
+    def _narrowed(self, used: Ints) -> WordMap:
+        word_map = self._word_map
+        ids = np.zeros(len(word_map.words), np.min_scalar_type(len(used) - 1))
         ids[used] = np.arange(len(used))
-        words = [coding.words[id_] for id_ in used.tolist()]
-        return Coding(words, self.counts[used], ids[coding.inside], ids[coding.opening])
+        words = [word_map.words[id_] for id_ in used.tolist()]
+        return WordMap(words, self.counts[used], ids[word_map.inside], ids[word_map.opening])
 
 
 def _by_order(counts: Counts) -> Iterator[tuple[AnyInts, Ints, Ints]]:
@@ -83,17 +83,21 @@ def _by_order(counts: Counts) -> Iterator[tuple[AnyInts, Ints, Ints]]:
         yield tree.ngram_words(order), level.raw.counts, level.raw.spectrum
 
 
-def _figures(words: list[str], total: int, rows: AnyInts, counts: Ints, spectrum: Ints) -> Ngrams:
+def _figures(
+    words: list[str], total: int, rows: AnyInts, counts: Ints, spectrum: Ints
+) -> NgramStatistics:
     distinct, once_only = int(spectrum[1:].sum()), int(spectrum[1])
     wordy = np.flatnonzero((rows >= FIRST_WORD).all(axis=1))
     commonest = _commonest(words, rows[wordy], counts[wordy])
     ten = [count for _, count in commonest[:10]]
     share = Share.of(len(ten), distinct, sum(ten), total)
-    return Ngrams(rows.shape[1], total, distinct, distinct - once_only, once_only, commonest, share)
+    return NgramStatistics(
+        rows.shape[1], total, distinct, distinct - once_only, once_only, commonest, share
+    )
 
 
-def _commonest(words: list[str], rows: AnyInts, counts: Ints) -> Listing:
-    """Ties are in alphabetical order."""
+def _commonest(words: list[str], rows: AnyInts, counts: Ints) -> FrequencyList:
+    """The commonest n-grams, with ties in a repeatable order."""
     lowest = np.sort(counts)[-LISTED:][:1].sum()
     rows, counts = rows[counts >= lowest], counts[counts >= lowest]
     best = np.lexsort([*rows.T[::-1], -counts])[:LISTED]

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fewkeys.analysis.corpus.figures import LISTED, Listing, Share, Words
-from fewkeys.analysis.corpus.survey import Surface
+from fewkeys.analysis.corpus.figures import LISTED, FrequencyList, Share, WordStatistics
+from fewkeys.analysis.corpus.tokenized import RawStatistics
 from fewkeys.analysis.tables import percent
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.backoff_model import Floats, Ints
@@ -20,7 +20,7 @@ from fewkeys.text.languages import ENGLISH, Language
 COVERED = (25, 50, 75, 90, 95)
 STOP_WORDS_ELSEWHERE = 100  # in a language with no list, so many of the commonest words
 _POINTS = 60
-_SCRIPT_WITNESSES = 1000
+_WORDS_TO_DETECT_SCRIPT = 1000
 _SIGNIFICANT = 3.84  # the log-likelihood ratio that chance reaches once in twenty times
 
 # English words that carry grammar rather than a subject. The list is model-written.
@@ -51,51 +51,51 @@ _BY_KIND = {
 ENGLISH_STOP_WORDS = frozenset(" ".join(_BY_KIND.values()).split())
 
 
-class WordFigures:
+class WordClassifier:
     """Sorts the words of a whole corpus into kinds once, and then describes any part of it."""
 
     def __init__(
         self, words: list[str], counts: Ints, language: Language, dictionary: WordSet | None
     ) -> None:
         self._words, self._counts = words[FIRST_WORD:], counts[FIRST_WORD:]
-        commonest = self._listing(self._counts, self._counts, _SCRIPT_WITNESSES)
+        commonest = self._top(self._counts, self._counts, _WORDS_TO_DETECT_SCRIPT)
         stop_words = ENGLISH_STOP_WORDS
         if language is not ENGLISH:
             stop_words = frozenset(language.lower(w) for w, _ in commonest[:STOP_WORDS_ELSEWHERE])
         self._kinds = {
-            "stop_words": self._those(lambda word: language.lower(word) in stop_words),
-            "foreign_script": self._those(_is_not_in(_main_script(commonest))),
-            "offensive": self._those(is_offensive),
+            "stop_words": self._mask(lambda word: language.lower(word) in stop_words),
+            "foreign_script": self._mask(_is_not_in(_main_script(commonest))),
+            "offensive": self._mask(is_offensive),
         }
         if dictionary is not None:
-            self._kinds["outside_dictionary"] = self._those(lambda word: word not in dictionary)
+            self._kinds["outside_dictionary"] = self._mask(lambda word: word not in dictionary)
 
-    def of(self, counts: Ints, surface: Surface) -> Words:
+    def of(self, counts: Ints, raw: RawStatistics) -> WordStatistics:
         counts = counts[FIRST_WORD:]
         ranked = -np.sort(-counts[counts > 0])
         covered, total = ranked.cumsum(), int(ranked.sum())
         ranks = np.unique(np.geomspace(1, len(ranked), _POINTS).round().astype(int)).tolist()
-        telling = counts * ~self._kinds["stop_words"]
-        return Words(
+        content_counts = counts * ~self._kinds["stop_words"]
+        return WordStatistics(
             distinct=len(ranked),
-            commonest_without_stop_words=self._listing(telling, counts),
+            commonest_without_stop_words=self._top(content_counts, counts),
             zipf=[(rank, ranked.item(rank - 1)) for rank in ranks],
             coverage=[(rank, percent(covered[rank - 1], total)) for rank in ranks],
             words_to_cover={p: int((100 * covered).searchsorted(p * total)) + 1 for p in COVERED},
-            shares=self._shares(counts, surface),
-            distinctive=self._listing(self._keyness(counts) * (telling > 0), counts),
+            shares=self._shares(counts, raw),
+            distinctive=self._top(self._keyness(counts) * (content_counts > 0), counts),
         )
 
-    def _those(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+    def _mask(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
         return np.fromiter(map(test, self._words), np.bool_, len(self._words))
 
-    def _listing(self, merits: Ints | Floats, counts: Ints, length: int = LISTED) -> Listing:
-        worthy = np.flatnonzero(merits)
-        best = worthy[np.argsort(-merits[worthy], kind="stable")[:length]]
+    def _top(self, scores: Ints | Floats, counts: Ints, length: int = LISTED) -> FrequencyList:
+        scored = np.flatnonzero(scores)
+        best = scored[np.argsort(-scores[scored], kind="stable")[:length]]
         return [(self._words[id_], counts.item(id_)) for id_ in best.tolist()]
 
-    def _shares(self, counts: Ints, surface: Surface) -> dict[str, Share]:
-        numbers, unspaced = (list(each.values()) for each in (surface.numbers, surface.unspaced))
+    def _shares(self, counts: Ints, raw: RawStatistics) -> dict[str, Share]:
+        numbers, unspaced = (list(each.values()) for each in (raw.numbers, raw.unspaced))
         parts = {kind: counts[is_kind] for kind, is_kind in self._kinds.items()}
         parts["foreign_script"] = np.append(parts["foreign_script"], unspaced)
         parts["numbers"] = np.array(numbers)
@@ -125,7 +125,7 @@ def _script(character: str) -> str | None:
     return unicodedata.name(character, "?").split()[0] if is_cased_or_plain else None
 
 
-def _main_script(commonest: Listing) -> str | None:
+def _main_script(commonest: FrequencyList) -> str | None:
     uses: Counter[str | None] = Counter()
     for word, count in commonest:
         uses[_script(word[0])] += count

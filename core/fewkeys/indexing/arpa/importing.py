@@ -16,7 +16,7 @@ from fewkeys.indexing.arpa.parsing import Arpa, MalformedError, parse
 from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings, group_rows
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
-from fewkeys.indexing.reading.unpacking import Allowance, OverLimitError, decompressor
+from fewkeys.indexing.reading.unpacking import OverLimitError, UnpackLimit, decompressor
 from fewkeys.storage.container import Header
 from fewkeys.storage.decoding import NotTextError, decode
 from fewkeys.text.folding import spelling
@@ -47,8 +47,8 @@ def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
         raise FewkeysError(f"{out} exists already: choose another name, ending in .fkx")
     arpa, tokens = _load(path, options.order)
     unigrams = arpa.listings[0]
-    popularity = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
-    translation = _translate(tokens, popularity, options)
+    unigram_mass = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
+    translation = _translate(tokens, unigram_mass, options)
     if len(translation.words) == len(MARKERS):
         raise FewkeysError(f"{path} has no words: give a model of words")
     listings = [_translated(listing, translation) for listing in arpa.listings]
@@ -62,12 +62,12 @@ def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
 
 
 def _load(path: Path, highest_order: int) -> tuple[Arpa, list[str]]:
-    allowance = Allowance()
+    limit = UnpackLimit()
     try:
         with path.open("rb") as raw:
-            file = allowance.packed(raw)
+            file = limit.packed(raw)
             inside = decompressor(file)
-            arpa = parse(allowance.unpacked(inside) if inside else file, highest_order)
+            arpa = parse(limit.unpacked(inside) if inside else file, highest_order)
         printable = re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", b"\n".join(arpa.tokens)) + b"\n"
         return arpa, decode(printable).text.split("\n")[: len(arpa.tokens)]
     except MalformedError as error:
@@ -78,30 +78,30 @@ def _load(path: Path, highest_order: int) -> tuple[Arpa, list[str]]:
         raise FewkeysError(f"{path} is damaged: copy or download it again") from error
 
 
-def _translate(tokens: list[str], popularity: Floats, options: BuildOptions) -> _Translation:
+def _translate(tokens: list[str], unigram_mass: Floats, options: BuildOptions) -> _Translation:
     rules = language(options.language)
     is_start = np.array([token in (START, START.upper()) for token in tokens], bool)
-    ranks = np.lexsort([-popularity, ~is_start])  # `START` is never predicted, yet is needed
+    ranks = np.lexsort([-unigram_mass, ~is_start])  # `START` is never predicted, yet is needed
     considered = ranks[: options.vocabulary * _FORMS_OF_A_WORD + len(MARKERS)]
     usual = _in_usual_case([tokens[at] for at in considered.tolist()], rules)
-    readings = [_reading(token, rules) for token in usual]
+    first_tokens = [_first_token(token, rules) for token in usual]
     totals: dict[str, float] = {}
-    for (word, _), probability in zip(readings, popularity[considered].tolist(), strict=True):
+    for (word, _), probability in zip(first_tokens, unigram_mass[considered].tolist(), strict=True):
         totals[word] = totals.get(word, 0.0) + probability
     likeliest = sorted(filter(is_word, totals), key=totals.__getitem__, reverse=True)
     words = [*MARKERS, *sorted(likeliest[: options.vocabulary], key=sort_key)]
     ids = {word: id_ for id_, word in enumerate(words)}
     as_prediction = np.full(len(tokens) + 1, UNKNOWN_ID, np.int32)
-    as_prediction[considered] = [ids.get(word, UNKNOWN_ID) for word, _ in readings]
+    as_prediction[considered] = [ids.get(word, UNKNOWN_ID) for word, _ in first_tokens]
     as_context = np.full(len(tokens) + 1, ABSENT, np.int32)
     as_context[considered] = [
-        ids.pop(word, ABSENT) if is_all else ABSENT for word, is_all in readings
+        ids.pop(word, ABSENT) if is_all else ABSENT for word, is_all in first_tokens
     ]
     return _Translation(words, as_prediction, as_context)
 
 
 def _in_usual_case(tokens: list[str], rules: Language) -> list[str]:
-    """A model for speech may be all in capitals, or have none."""
+    """Restore case in a model for speech, which may be all upper case or all lower case."""
     cased = [token for token in tokens if token.isalpha() and token.lower() != token.upper()]
     if sum(map(str.isupper, cased)) > 0.9 * len(cased):
         tokens = list(map(rules.lower, tokens))
@@ -110,8 +110,8 @@ def _in_usual_case(tokens: list[str], rules: Language) -> list[str]:
     return tokens
 
 
-def _reading(token: str, rules: Language) -> tuple[str, bool]:
-    """The first of our tokens in one of theirs, and whether that is all there is to it."""
+def _first_token(token: str, rules: Language) -> tuple[str, bool]:
+    """Tokenize a token of the model: our first token, and whether it covers the whole."""
     if token.lower() in MARKERS:
         return token.lower(), True
     ours = () if _TAG.fullmatch(token) else chunk_tokens(token, rules)
@@ -122,7 +122,7 @@ def _reading(token: str, rules: Language) -> tuple[str, bool]:
 
 
 def _translated(listing: Listing, translation: _Translation) -> Listing:
-    """The n-grams whose contexts can be typed. Those that become alike are added up."""
+    """Keep the n-grams whose contexts can be typed, in our ids, and sum those that coincide."""
     contexts = translation.as_context[listing.ngrams[:, :-1]]
     kept = np.flatnonzero((contexts != ABSENT).all(axis=1))
     last = listing.ngrams[kept, -1]

@@ -29,7 +29,7 @@ _LOGARITHMS = (-99.0, 5.0)
 
 
 class MalformedError(FewkeysError):
-    """Its message goes on from the name of the file."""
+    """The message is a predicate: the caller puts the file's name before it."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Arpa:
 
 
 def parse(file: IO[bytes], highest_order: int) -> Arpa:
-    text = io.TextIOWrapper(file, "latin-1")  # it makes line ends alike, and keeps all other bytes
+    text = io.TextIOWrapper(file, "latin-1")  # normalises line ends, and keeps all other bytes
     counts, line = _read_header(text)
     counts = counts[:highest_order]
     if sum(counts) > MOST_NGRAMS:

@@ -72,7 +72,7 @@ def read_pdf(data: bytes, _findings: Findings) -> str:
     text = "\n".join(_without_running_heads(pages))
     if not any(map(str.isalpha, text)):
         raise FewkeysError("it holds pictures and no text; run it through text recognition first")
-    text = _mend_broken_words(text)
+    text = dehyphenate(text)
     return unwrap(text, full_length(text.split("\n")))
 
 
@@ -95,7 +95,7 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
     return lines
 
 
-def _mend_broken_words(text: str) -> str:
+def dehyphenate(text: str) -> str:
     """Make "exam-ple" whole, but leave its hyphen to "well-known", if both halves are words."""
     words = set(re.findall(r"\w+", _PDF_BROKEN_WORD.sub("", text).lower()))
 

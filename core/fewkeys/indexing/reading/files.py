@@ -15,8 +15,8 @@ from fewkeys.indexing.reading import documents, mail, markup
 from fewkeys.indexing.reading.plain import Findings, read_plain
 from fewkeys.indexing.reading.unpacking import (
     MOST_NESTING,
-    Allowance,
     OverLimitError,
+    UnpackLimit,
     decompressor,
     open_zip,
     read_whole,
@@ -64,7 +64,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
         yield folder  # reading it will tell the person why it is skipped
         return
     for entry in entries:
-        if is_passed_over(entry.name):
+        if _is_ignored(entry.name):
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _files_in(Path(entry))
@@ -81,39 +81,39 @@ def read_text(path: str | Path, findings: Findings | None = None) -> Iterator[by
     name = "standard input" if piped else str(path)
     try:
         with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
-            for text in Reading(findings or Findings()).of_file(file, name):
+            for text in _FileReader(findings or Findings()).read(file, name):
                 yield (text if text.endswith("\n") else text + "\n").encode(errors="replace")
     except Exception as error:  # each format's library has its own kinds, and not only those
-        raise UnreadableError(f"cannot read {name}: {cause(error)}") from error
+        raise UnreadableError(f"cannot read {name}: {_cause(error)}") from error
 
 
-def is_passed_over(name: str) -> bool:
-    """Whether something in a folder or archive is hidden, a program's litter, or an index."""
-    litter = name in ("__MACOSX", "Thumbs.db", "desktop.ini") or name.startswith((".", "~$"))
-    return litter or name.endswith("~") or ".fkx" in PurePath(name).suffixes
+def _is_ignored(name: str) -> bool:
+    """Whether something in a folder or archive is hidden, temporary, a system file or an index."""
+    is_system = name in ("__MACOSX", "Thumbs.db", "desktop.ini") or name.startswith((".", "~$"))
+    return is_system or name.endswith("~") or ".fkx" in PurePath(name).suffixes
 
 
-def cause(error: Exception) -> str:
+def _cause(error: Exception) -> str:
     if isinstance(error, FewkeysError | OverLimitError) or getattr(error, "strerror", None):
         return reason(error)
     return "it is damaged, or not what its name says; save or copy it again"
 
 
-class Reading:
-    """One file being read, with all that is packed in it."""
+class _FileReader:
+    """Reads one file, and any files that are compressed or archived in it."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._allowance = Allowance()
+        self._limit = UnpackLimit()
 
-    def of_file(self, file: IO[bytes], name: str) -> Iterator[str]:
-        return self._read(self._allowance.packed(file), PurePath(name), 0)
+    def read(self, file: IO[bytes], name: str) -> Iterator[str]:
+        return self._read(self._limit.packed(file), PurePath(name), 0)
 
     def _unpack(self, file: IO[bytes], name: PurePath, depth: int) -> Iterator[str]:
         if depth == MOST_NESTING:
             raise OverLimitError(f"it nests archives over {MOST_NESTING} deep; unpack it yourself")
         with file:
-            yield from self._read(self._allowance.unpacked(file), name, depth + 1)
+            yield from self._read(self._limit.unpacked(file), name, depth + 1)
 
     def _read(self, file: io.BufferedReader, name: PurePath, depth: int) -> Iterator[str]:
         start, suffix = file.peek(), name.suffix.lower()
@@ -143,7 +143,7 @@ class Reading:
 
     def _read_members(self, members: "_Members", archive: PurePath, depth: int) -> Iterator[str]:
         for name, open_member in members:
-            if any(map(is_passed_over, PurePath(name).parts)):
+            if any(map(_is_ignored, PurePath(name).parts)):
                 continue
             try:
                 yield from self._unpack(open_member(), PurePath(f"{archive}/{name}"), depth)
@@ -151,7 +151,7 @@ class Reading:
             except OverLimitError:
                 raise
             except Exception as error:
-                self._findings.skipped.append(f"cannot read {name} in {archive}: {cause(error)}")
+                self._findings.skipped.append(f"cannot read {name} in {archive}: {_cause(error)}")
 
 
 _Members = Iterator[tuple[str, Callable[[], Any]]]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MESSAGE_START = re.compile(rb"(\xef\xbb\xbf)?From \S+ .{,20}\d:\d\d.{,20}\d{4}")
 _VAGUE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")  # mail programs' defaults
 
-HTML_QUOTES = (
+_HTML_QUOTES = (
     "//blockquote | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')"
     " or contains(@class, 'moz-cite-prefix') or contains(concat(@class, @id), 'ignature')]"
 )
@@ -64,8 +64,8 @@ def read_message(data: bytes, findings: Findings) -> str:
     body = min(bodies, key=lambda part: part.get_content_subtype() != "plain")
     text = _decoded(body, findings)
     if body.get_content_subtype() == "html":
-        text = prose_of_html(text, leave_out=HTML_QUOTES)
-    text = own_words(text)
+        text = prose_of_html(text, leave_out=_HTML_QUOTES)
+    text = _own_words(text)
     if str(body.get_param("format")).lower() == "flowed":
         text = text.replace(" \n", "" if str(body.get_param("delsp")).lower() == "yes" else " ")
     return paragraphs(text, findings)
@@ -89,7 +89,7 @@ def _decoded(body: "Message", findings: Findings) -> str:
     return text_of(data, findings) if charset in _VAGUE_CHARSETS else str(data, charset, "replace")
 
 
-def own_words(text: str) -> str:
+def _own_words(text: str) -> str:
     """The top of a message, and any answers written between or below its quotations."""
     kept: list[str] = []
     for line in _unquoted(text.splitlines()):

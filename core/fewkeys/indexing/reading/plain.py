@@ -30,6 +30,8 @@ _BROKEN_AT_HYPHEN = re.compile(r"\S-$")
 
 @dataclass
 class Findings:
+    """What reading a file found out, besides its text."""
+
     encoding: str | None = None
     """The codec of the last text decoded. Formats such as PDF have none."""
     stray_characters: int = 0
@@ -46,7 +48,7 @@ def read_plain(file: IO[bytes], findings: Findings) -> Iterator[str]:
 
 
 def text_of(data: bytes, findings: Findings) -> str:
-    """A file that is parsed whole, as text."""
+    """Decode a whole file, and normalise its line ends."""
     text, findings.encoding = decode(data)
     return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
@@ -59,7 +61,7 @@ def paragraphs(text: str, findings: Findings) -> str:
             text = text.replace(stray, " ")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    width = wrapping_width(text)
+    width = _wrapping_width(text)
     if width is None:
         return text
     unwrapped = unwrap(normalize("NFC", text), width)
@@ -94,7 +96,7 @@ def _last_cut(text: str) -> int:
     return len(text)
 
 
-def wrapping_width(text: str) -> int | None:
+def _wrapping_width(text: str) -> int | None:
     """The width at which the text is wrapped, if it is."""
     start = max(0, len(text) - _SAMPLE) // 2  # past any title page and contents
     lines = [line.rstrip() for line in text[start : start + _SAMPLE].split("\n")]

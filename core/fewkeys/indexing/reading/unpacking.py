@@ -24,10 +24,10 @@ class OverLimitError(Exception):
     """Refuses the whole file, however deep inside it the cause lies."""
 
 
-class Allowance:
-    """Compares what has come out of a file with what has been read of it.
+class UnpackLimit:
+    """Limits the ratio of bytes unpacked from a file to bytes read from it.
 
-    So a bomb is refused in its first megabytes, though most formats do not say their size.
+    So a zip bomb is refused in its first megabytes, though most formats do not say their size.
     """
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class Allowance:
         return io.BufferedReader(_Metered(file, self._count_packed, file.seekable()))
 
     def unpacked(self, file: IO[bytes]) -> io.BufferedReader:
-        """It cannot seek, which would unpack what is passed over without counting it."""
+        """The result cannot seek, as that would unpack the skipped bytes without counting them."""
         return io.BufferedReader(_Metered(file, self._count_unpacked, False))
 
     def _count_packed(self, size: int) -> None:
@@ -73,7 +73,7 @@ def open_zip(file: IO[bytes]) -> ZipFile:
 
 
 def read_whole(file: IO[bytes]) -> bytes:
-    """A document that can only be parsed in memory."""
+    """Read a document that can only be parsed in memory, unless it is too large."""
     data = file.read(LARGEST_DOCUMENT + 1)
     check_document_size(len(data))
     return data

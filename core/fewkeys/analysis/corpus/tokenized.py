@@ -14,7 +14,7 @@ from fewkeys.index.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID
 from fewkeys.indexing.backoff_model import AnyInts
 from fewkeys.indexing.intake import InputFile, read_files
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.indexing.spellings import Coding, SpellingCounts
+from fewkeys.indexing.spellings import SpellingCounts, WordMap
 from fewkeys.text.tokens import LONGEST_CHUNK, NUMBER, UNKNOWN, scan
 
 _FIRST_UNSPACED = "\u0e00"  # Thai; Lao, Burmese, Khmer, Japanese and Chinese come after it
@@ -23,7 +23,9 @@ _SUMMED = "size", "stray_characters", "joined_lines", "words", "sentences", "unk
 
 
 @dataclass
-class Surface:
+class RawStatistics:
+    """What tokens do not show of a text: its lines, and the strings that become markers."""
+
     lines: int = 0
     characters: int = 0
     longest_line: int = 0
@@ -32,17 +34,17 @@ class Surface:
     """Runs of letters in scripts that put no spaces between words."""
 
     def read(self, block: bytes) -> None:
-        """Take in some whole lines of UTF-8."""
+        """Count some whole lines of UTF-8."""
         text = block.decode()
         lengths = list(map(len, text.split("\n")))
         self.lines += len(lengths) - 1
         self.characters += len(text)
         self.longest_line = max(self.longest_line, *lengths)
-        for chunk, times in _chunks_worth_a_look(block).items():
+        for chunk, times in _candidate_chunks(block).items():
             for marker, written in _unspelled(chunk):
                 (self.numbers if marker == NUMBER else self.unspaced)[written] += times
 
-    def include(self, other: "Surface") -> None:
+    def include(self, other: "RawStatistics") -> None:
         self.lines += other.lines
         self.characters += other.characters
         self.longest_line = max(self.longest_line, other.longest_line)
@@ -50,7 +52,7 @@ class Surface:
         self.unspaced.update(other.unspaced)
 
 
-def _chunks_worth_a_look(block: bytes) -> Counter[bytes]:
+def _candidate_chunks(block: bytes) -> Counter[bytes]:
     kinds = np.frombuffer(block.translate(_byte_kinds()), np.uint8)
     spaces = np.append(-1, np.flatnonzero(kinds == ord(" ")))
     after = np.unique(spaces.searchsorted(np.flatnonzero(kinds == ord("0"))))
@@ -62,9 +64,9 @@ def _chunks_worth_a_look(block: bytes) -> Counter[bytes]:
 def _byte_kinds() -> bytes:
     """A table that makes white space " ", and "0" of what may begin a digit or unspaced letter."""
     digits = {each.encode()[0] for each in map(chr, range(0xE00)) if each.isdecimal()}
-    telling = digits | set(range(0xE0, 0x100)) - {0xE2}  # that one begins dashes and quotes
+    lead_bytes = digits | set(range(0xE0, 0x100)) - {0xE2}  # 0xE2 begins dashes and quotes
     return bytes(
-        ord(" " if bytes([byte]).isspace() else "0" if byte in telling else "a")
+        ord(" " if bytes([byte]).isspace() else "0" if byte in lead_bytes else "a")
         for byte in range(256)
     )
 
@@ -90,50 +92,52 @@ class Text:
     name: str
     size: int
     encoding: str | None
-    surface: Surface
+    raw: RawStatistics
     stray_characters: int
     joined_lines: int
     words: int = 0
     sentences: int = 0
     unknown_tokens: int = 0
     places: list[int] = field(default_factory=list)
-    """Where its passages are in the survey's file."""
+    """The offsets of its token blocks in the spool file."""
 
 
-class Survey:
+class TokenizedCorpus:
+    """A corpus as tokens in a temporary file, with the statistics of each of its files."""
+
     def __init__(self, spool: IO[bytes]) -> None:
         self.texts: list[Text] = []
         self.skipped: list[str] = []
-        self.tally = SpellingCounts()
+        self.spelling_counts = SpellingCounts()
         self._spool, self._lock = spool, threading.Lock()
 
     def read(
         self, files: Sequence[Path], options: BuildOptions, progress: Callable[[float], object]
     ) -> None:
-        surfaces: defaultdict[Path, Surface] = defaultdict(Surface)
+        raw_by_path: defaultdict[Path, RawStatistics] = defaultdict(RawStatistics)
 
-        def watch(source: InputFile, block: bytes) -> None:
-            surfaces[source.path].read(block)
+        def watch(file: InputFile, block: bytes) -> None:
+            raw_by_path[file.path].read(block)
 
-        for source, passages in read_files(files, options, progress, watch):
+        for file, blocks in read_files(files, options, progress, watch):
             places, markers, words = [], np.zeros(FIRST_WORD, np.int64), 0
-            for passage in passages:
+            for block in blocks:
                 places.append(self._spool.tell())
-                np.save(self._spool, passage.tokens)
-                np.save(self._spool, self.tally.add(passage))
-                markers += passage.counts[:FIRST_WORD]
-                words += passage.words
-            found = source.findings
-            if source.failure:
-                self.skipped.append(str(source.failure))
+                np.save(self._spool, block.tokens)
+                np.save(self._spool, self.spelling_counts.add(block))
+                markers += block.counts[:FIRST_WORD]
+                words += block.words
+            found = file.findings
+            if file.failure:
+                self.skipped.append(str(file.failure))
                 continue
             self.skipped += found.skipped
             self.texts.append(
                 Text(
-                    name=str(source.path),
-                    size=source.size,
+                    name=str(file.path),
+                    size=file.size,
                     encoding=found.encoding,
-                    surface=surfaces[source.path],
+                    raw=raw_by_path[file.path],
                     stray_characters=found.stray_characters,
                     joined_lines=found.joined_lines,
                     words=words,
@@ -143,21 +147,21 @@ class Survey:
                 )
             )
 
-    def streams(self, text: Text, coding: Coding) -> Iterator[AnyInts]:
+    def streams(self, text: Text, word_map: WordMap) -> Iterator[AnyInts]:
         """A text as runs of word ids. Several threads may be reading texts at once."""
         for place in text.places:
             with self._lock:
                 self._spool.seek(place)
                 tokens, numbers = np.load(self._spool), np.load(self._spool)
-            yield coding.encode(tokens, numbers)
+            yield word_map.encode(tokens, numbers)
 
 
 def together(texts: Iterable[Text]) -> Text:
-    whole, encodings = Text("all", 0, None, Surface(), 0, 0), set()
+    whole, encodings = Text("all", 0, None, RawStatistics(), 0, 0), set()
     for text in texts:
         for name in _SUMMED:
             setattr(whole, name, getattr(whole, name) + getattr(text, name))
-        whole.surface.include(text.surface)
+        whole.raw.include(text.raw)
         whole.places += text.places
         encodings.add(text.encoding)
     whole.encoding = ", ".join(sorted(filter(None, encodings))) or None
