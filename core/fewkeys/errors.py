@@ -1,4 +1,4 @@
-"""The one kind of failure that is meant for a person to read."""
+"""Messages for a person to read, and the one kind of failure that carries one."""
 
 
 class FewkeysError(Exception):
@@ -8,3 +8,12 @@ class FewkeysError(Exception):
 def reason(error: Exception) -> str:
     """What went wrong, without Python's error numbers and quoted paths."""
     return str(getattr(error, "strerror", None) or error)
+
+
+def printable(text: str) -> str:
+    """A file's name may hold codes that a terminal would obey."""
+    return "".join(each if each.isprintable() else "\ufffd" for each in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

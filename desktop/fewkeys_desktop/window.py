@@ -45,7 +45,7 @@ class Window(QMainWindow):
         self.footer = Footer()
         self.file_controller = FileController(self.editor)
         self.autosaver = Autosaver(self.editor, self.file_controller, draft_file or DraftFile())
-        self.word_menu = WordMenu(application.engine, self.editor)
+        self.word_menu = WordMenu(application.engine.profile, self.editor)
         self.dialogs = Dialogs(application, self)
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor)
@@ -132,17 +132,12 @@ class Window(QMainWindow):
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     def _commands(self) -> dict[str, Command]:
-        application, editor, file_controller, dialogs = (
-            self.application,
-            self.editor,
-            self.file_controller,
-            self.dialogs,
-        )
+        application, editor, dialogs = self.application, self.editor, self.dialogs
         return {
-            "new": file_controller.new,
-            "open": file_controller.choose_and_open,
-            "save": file_controller.save,
-            "save as": file_controller.save_as,
+            "new": self.file_controller.new,
+            "open": self.file_controller.choose_and_open,
+            "save": self.file_controller.save,
+            "save as": self.file_controller.save_as,
             "settings": dialogs.settings,
             "quit": self.close,
             "undo": self.logic.undo,

@@ -53,7 +53,6 @@ def test_with_boost(boosted):
     "off",
     [
         {"topic_exponent": 0},
-        {"cache_unigram_weight": 1e-9},
         {"cache_bigram_weight": 0, "cache_trigram_weight": 0},
         {"phrase_likely_step": 0},
         {"typed_in_full": 1},

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import PurePath
 from textwrap import fill
 
-from fewkeys.text.messages import printable
+from fewkeys.errors import printable
 
 _WIDTH = 88
 

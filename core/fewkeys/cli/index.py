@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from fewkeys.cli.progress import progress_bar
+from fewkeys.errors import counted, printable
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing import corpus_store, pipeline
 from fewkeys.indexing.options import BuildOptions, byte_size, favour, size_text
 from fewkeys.indexing.smoothing import ESTIMATORS
 from fewkeys.storage.container import BadIndexError
-from fewkeys.text.messages import counted, printable
 
 _PATHS = "files, folders, or - for standard input"
 
@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="SHARE=PATTERN[,...]",
-        help="give the files so named this share of the say, as in '0.2=letter*'; repeatable",
+        help="give files so named this share of the weight, as in '0.2=letter*'; repeatable",
     )
     build.add_argument(
         "--word-classes",

@@ -1,6 +1,6 @@
 """All that a profile holds in memory, and each change that can be made to it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -94,10 +94,11 @@ class ProfileData:
         self.blocked.difference_update(map(str.lower, words))
         self.choices_changed = True
 
-    def set_snippet(self, abbreviation: str, text: str) -> None:
-        """An empty text removes it."""
-        if earlier := self.snippets.pop(abbreviation, None):
-            self.purged.append(earlier)
-        if text:
-            self.snippets[abbreviation] = text
+    def set_snippets(self, snippets: Mapping[str, str]) -> None:
+        """An empty text removes a snippet."""
+        for abbreviation, text in snippets.items():
+            if earlier := self.snippets.pop(abbreviation, None):
+                self.purged.append(earlier)
+            if text:
+                self.snippets[abbreviation] = text
         self.choices_changed = True

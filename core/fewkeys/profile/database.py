@@ -204,11 +204,8 @@ def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
     if afresh:
         words.changed.update(words.rows)
         contexts.changed.update(contexts.buckets)
-    put(
-        "words",
-        [(w, *words.rows[w]) for w in sorted(words.changed & words.rows.keys())],
-        afresh=afresh,
-    )
+    kept = [(word, *words.rows[word]) for word in sorted(words.changed & words.rows.keys())]
+    put("words", kept, afresh=afresh)
     gone = [(word,) for word in words.changed if word not in words.rows]
     connection.executemany("DELETE FROM words WHERE word = ?", gone)
     put("contexts", [(n, contexts.buckets[n]) for n in sorted(contexts.changed)], afresh=afresh)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from fewkeys.errors import FewkeysError, reason
+from fewkeys.errors import FewkeysError, counted, reason
 from fewkeys.profile import validation
 from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, RETIRED_CONTEXT, Followers
 from fewkeys.profile.data import ProfileData
@@ -17,7 +17,6 @@ from fewkeys.profile.unigrams import Use
 from fewkeys.storage.atomic import replacing
 from fewkeys.storage.decoding import decode
 from fewkeys.text.folding import spelling
-from fewkeys.text.messages import counted
 from fewkeys.text.tokens import LONGEST_CHUNK
 
 TITLE, VERSION = "fewkeys-profile", 1
@@ -124,13 +123,10 @@ class _Export:
                 self.blocked.append(_word(word))
             case ["snippet", abbreviation, text] if text.startswith('"'):
                 self.snippets[_token(abbreviation)] = json.loads(text)
-            case ["word", word, times, weight, _unused, rarity, *unsure] if unsure in (
-                [],
-                ["unsure"],
-            ):
+            case ["word", word, times, weight, _, rarity, *flags] if flags in ([], ["unsure"]):
                 counts = _count(times), _number(weight)
                 rare = min(max(_number(rarity), 1e-9), 1.0)
-                self.words[_word(word)] = Use(*counts, 0, rare, bool(unsure))
+                self.words[_word(word)] = Use(*counts, 0, rare, bool(flags))
             case ["after", context, *_] if context == RETIRED_CONTEXT:
                 pass
             case ["after", context, uses, age, followers]:
@@ -154,8 +150,7 @@ class _Export:
         """Where both know a word or a context, the one that has seen more of it wins."""
         data.add(self.added)
         data.block(self.blocked)
-        for abbreviation, text in self.snippets.items():
-            data.set_snippet(abbreviation, text)
+        data.set_snippets(self.snippets)
         data.words.merge(self.words)
         for key, theirs in self.contexts.items():
             if theirs.uses >= (ours := data.contexts.edit(key)).uses:

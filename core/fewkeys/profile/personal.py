@@ -1,7 +1,6 @@
 """The profile: what Fewkeys has learned of one person's writing, and what they have told it."""
 
 from bisect import bisect_left
-from functools import partial
 from pathlib import Path
 
 from fewkeys.app import drafts, index_registry
@@ -108,16 +107,12 @@ class Profile:
         self.store.update(lambda data: data.unblock(stored), urgent=True)
 
     def set_snippet(self, abbreviation: str, text: str) -> None:
-        ((short, long),) = validation.checked_snippets(
-            {abbreviation: text}, self.data.snippets
-        ).items()
-        self.store.update(lambda data: data.set_snippet(short, long), urgent=True)
+        checked = validation.checked_snippets({abbreviation: text}, self.data.snippets)
+        self.store.update(lambda data: data.set_snippets(checked), urgent=True)
 
     def remove_snippet(self, *abbreviations: str) -> None:
-        for short in map(spelling, abbreviations):
-            self.store.update(
-                partial(ProfileData.set_snippet, abbreviation=short, text=""), urgent=True
-            )
+        if emptied := dict.fromkeys(map(spelling, abbreviations), ""):
+            self.store.update(lambda data: data.set_snippets(emptied), urgent=True)
 
     def erase_everything(self) -> None:
         """Delete the profile, the drafts and the person's indexes. Settings stay."""

@@ -63,18 +63,15 @@ class AfterContext:
             for word, weight in followers.weights.items()
             if word in self.weights  # the rest have dropped out of the person's words
         }
-        self._best = sorted(self._own.items(), key=itemgetter(1), reverse=True)
-        self._by_initial: dict[str, list[tuple[str, str, float]]] = {}
+        by_probability = sorted(self._own.items(), key=itemgetter(1), reverse=True)
+        self._best = [(fold(pair[0]), pair) for pair in by_probability]
 
     def probability(self, word: str) -> float:
         return self._own.get(word) or self._backoff * self.shorter.probability(word)
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        best, own, backoff = (
-            self._starting(prefix) if prefix else self._best,
-            self._own,
-            self._backoff,
-        )
+        own, backoff = self._own, self._backoff
+        best = [pair for key, pair in self._best if key.startswith(prefix)]
         if capitals_only:
             best = [pair for pair in best if pair[0][0].isupper()]
         at, count = 0, len(best)
@@ -86,14 +83,6 @@ class AfterContext:
             if word not in own:
                 yield word, probability
         yield from best[at:]
-
-    def _starting(self, prefix: str) -> list[tuple[str, float]]:
-        if not self._by_initial:
-            for word, probability in self._best:
-                key = fold(word)
-                self._by_initial.setdefault(key[:1], []).append((key, word, probability))
-        alike = self._by_initial.get(prefix[0], ())
-        return [(word, probability) for key, word, probability in alike if key.startswith(prefix)]
 
 
 ProfilePrediction = AnyContext | AfterContext
@@ -111,11 +100,8 @@ class Predictor:
         )
         self._anywhere = AnyContext(words, parameters)
         self._after: dict[str, AfterContext] = {}
-        self._latest: tuple[tuple[str, ...], ProfilePrediction] = (), self._anywhere
 
     def predict(self, history: tuple[str, ...]) -> ProfilePrediction:
-        if history == self._latest[0]:
-            return self._latest[1]
         if len(self._after) > _MOST_CACHED:
             self._after.clear()
         prediction: ProfilePrediction = self._anywhere
@@ -128,5 +114,4 @@ class Predictor:
                 confidence = followers.uses / (followers.uses + self._half * len(followers.weights))
                 self._after[key] = AfterContext(followers, weight * confidence, prediction)
             prediction = self._after[key]
-        self._latest = history, prediction
         return prediction

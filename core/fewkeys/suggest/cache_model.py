@@ -112,13 +112,8 @@ class CachePrediction:
         return 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        followers = sorted(
-            [
-                (self.probability(word), word)
-                for word in self._in_context
-                if fits(word, prefix, capitals_only)
-            ]
-        )
+        fitting = [word for word in self._in_context if fits(word, prefix, capitals_only)]
+        followers = sorted([(self.probability(word), word) for word in fitting])
         for word in self._uses.heaviest(prefix):
             if word not in self._in_context and (not capitals_only or word[0].isupper()):
                 probability = self.probability(word)

@@ -43,13 +43,13 @@ class Candidates:
     def __init__(
         self, cursor: Cursor, predictions: Predictions, lexicon: Lexicon, parameters: Parameters
     ) -> None:
-        self._cursor, self._lexicon, self._parameters = cursor, lexicon, parameters
-        self._blend, self._indexes, self._neural = predictions
+        self.cursor, self._lexicon, self.parameters = cursor, lexicon, parameters
+        self._blend, self._indexes, self._neural, _ = predictions
 
     def completions(self, floor: Floor) -> Iterator[Candidate]:
         """The words that begin with the typed letters. Typed case and accents are evidence."""
-        key, shape, parameters = self._cursor.key, self._cursor.shape, self._parameters
-        lower = spelling(self._cursor.typed).lower()
+        key, shape, parameters = self.cursor.key, self.cursor.shape, self.parameters
+        lower = spelling(self.cursor.typed).lower()
         searches = [(False, 1.0)]
         if shape in ("capital", "upper"):
             searches = [(True, 1.0), (False, parameters.word_given_a_capital)]
@@ -64,10 +64,10 @@ class Candidates:
 
     def corrections(self, floor: Floor) -> Iterator[Candidate]:
         """The words, and pairs of words, that the typed letters may be a mistake for."""
-        if len(self._cursor.key) >= SHORTEST_TYPO:
+        if len(self.cursor.key) >= SHORTEST_TYPO:
             for prediction in self._indexes:
                 yield from self._index_corrections(prediction, floor)
-        if len(self._cursor.key) >= _SHORTEST_OWN_TYPO:
+        if len(self.cursor.key) >= _SHORTEST_OWN_TYPO:
             yield from self._own_corrections(floor())
 
     def with_unigram_bonus(self, word: str, prediction: IndexPrediction | None = None) -> float:
@@ -76,12 +76,12 @@ class Candidates:
         id_ = index.vocabulary.ids.get(word)
         bonus = 0.0 if id_ is None else self._bonus * index.frequencies.item(id_)
         return (self._blend.probability(word) + bonus) * self._case_evidence(
-            word, self._cursor.shape
+            word, self.cursor.shape
         )
 
     def as_typed(self) -> Candidate:
         """The typed letters, as a word that no source knows."""
-        typed, parameters = self._cursor.typed, self._parameters
+        typed, parameters = self.cursor.typed, self.parameters
         score = parameters.new_word_probability * parameters.new_word_each_letter ** len(typed)
         capital = parameters.new_word_capital if typed[0].isupper() else 1.0
         return Candidate(score * capital, typed, "as typed")
@@ -91,7 +91,7 @@ class Candidates:
 
     def fallbacks(self) -> Iterator[Candidate]:
         """The likeliest words for ever fewer of the typed letters, so that no button is blank."""
-        key = self._cursor.key
+        key = self.cursor.key
         for length in reversed(range(len(key))):
             for word, _ in self._blend.ranked(key[:length]):
                 yield Candidate(0.0, word, "correction")
@@ -102,7 +102,7 @@ class Candidates:
         There are none if the last word was on offer a letter ago: it must not vanish.
         """
         *firsts, last = words
-        key, parameters, neural = self._cursor.key, self._parameters, self._neural
+        key, parameters, neural = self.cursor.key, self.parameters, self._neural
         margin = parameters.boost_phrase_margin if neural else 1.0
         floor = last.score * (margin if key else parameters.phrase_margin_at_start)
         if words[0].score * parameters.phrase_likely_step <= floor:
@@ -121,8 +121,8 @@ class Candidates:
 
     @property
     def _bonus(self) -> float:
-        parameters = self._parameters
-        is_first = self._cursor.opens_sentence  # then no context speaks, and it may be a lone word
+        parameters = self.parameters
+        is_first = self.cursor.opens_sentence  # then no context speaks, and it may be a lone word
         return parameters.typo_unigram_bonus_at_start if is_first else parameters.typo_unigram_bonus
 
     def _case_evidence(self, word: str, shape: Shape) -> float:
@@ -130,13 +130,13 @@ class Candidates:
             return 1.0
         if shape == "lower":
             is_name = word[0].isupper() and word[:2] not in ("I", "I'")
-            return self._parameters.name_in_lower_case if is_name else 1.0
+            return self.parameters.name_in_lower_case if is_name else 1.0
         is_expected = word[:2].isupper() if shape == "upper" else word[0].isupper()
-        return 1.0 if is_expected else self._parameters.word_given_a_capital
+        return 1.0 if is_expected else self.parameters.word_given_a_capital
 
     def _index_corrections(self, prediction: IndexPrediction, floor: Floor) -> Iterator[Candidate]:
         """Search one index's words, and score what is found by the whole blend."""
-        index, key, shape = prediction.index, self._cursor.key, self._cursor.shape
+        index, key, shape = prediction.index, self.cursor.key, self.cursor.shape
         speller, words = self._lexicon.spellers[index], index.vocabulary.words
         probabilities = index.frequencies * np.float32(self._bonus)
         probabilities += prediction.probabilities
@@ -152,7 +152,7 @@ class Candidates:
 
     def _own_corrections(self, floor: float) -> Iterator[Candidate]:
         """Search the names and terms that only the document or the profile knows."""
-        key, blend = self._cursor.key, self._blend
+        key, blend = self.cursor.key, self._blend
         indexes = [part for _, part in blend.parts if isinstance(part, IndexPrediction)]
         found = {
             word
@@ -166,9 +166,9 @@ class Candidates:
         words = (*MARKERS, *sorted(found, key=sort_key))
         probabilities = np.zeros(len(words), np.float32)
         probabilities[FIRST_WORD:] = [blend.probability(word) for word in words[FIRST_WORD:]]
-        speller = _own_speller(words, self._cursor.language is ENGLISH, self._parameters)
+        speller = _own_speller(words, self.cursor.language is ENGLISH, self.parameters)
         for id_, likelihood in speller.near(key, probabilities, floor):
-            score = probabilities.item(id_) * self._case_evidence(words[id_], self._cursor.shape)
+            score = probabilities.item(id_) * self._case_evidence(words[id_], self.cursor.shape)
             yield Candidate(score * likelihood, words[id_], "correction")
 
     def _continuations(
@@ -184,7 +184,7 @@ class Candidates:
             id_, step = index.likeliest_follower(history) or (0, 0.0)
             if first_step and further_words == 1:
                 id_, step = index.vocabulary.ids.get(first_step[0], 0), first_step[1]
-            if id_ < FIRST_WORD or step < self._parameters.phrase_least_step:
+            if id_ < FIRST_WORD or step < self.parameters.phrase_least_step:
                 return
             probability *= step
             text += " " + index.vocabulary.words[id_]

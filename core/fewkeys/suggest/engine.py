@@ -105,11 +105,10 @@ class Engine:
         predictions = sources.predict(self.profile, self._booster)
         candidates = Candidates(cursor, predictions, lexicon, self._parameters)
         filter_ = CandidateFilter(self.profile, lexicon, document, settings.allow_offensive)
-        selection = Selection(cursor, candidates, filter_, self._parameters)
-        for _, text, kind in selection.choose(room, phrases=settings.phrases):
+        for _, text, kind in Selection(candidates, filter_).choose(room, phrases=settings.phrases):
             suggestions.append(presenter.word(text, kind, predictions.neural))
-        if self._booster:
-            sources.anticipate(self._booster, predictions)
+        if self._booster and predictions.word_start:
+            self._booster.anticipate(predictions.word_start, cursor, predictions.neural)
         return suggestions
 
     def prepare(

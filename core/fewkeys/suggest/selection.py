@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from itertools import islice
 
-from fewkeys.parameters import Parameters
 from fewkeys.profile.personal import Profile
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.suggest.candidates import SHORTEST_TYPO, Candidate, Candidates
 from fewkeys.suggest.offensive import is_offensive, is_offensive_phrase
-from fewkeys.text.cursor import Cursor
 from fewkeys.text.document import Document
 from fewkeys.text.folding import fold, spelling
 
@@ -73,16 +71,9 @@ class TopK:
 class Selection:
     """The slots go to the best-scoring words. Only the last can be claimed by anything else."""
 
-    def __init__(
-        self,
-        cursor: Cursor,
-        candidates: Candidates,
-        filter_: CandidateFilter,
-        parameters: Parameters,
-    ) -> None:
-        self._cursor, self._candidates = cursor, candidates
-        self._filter, self._parameters = filter_, parameters
-        self._typed = spelling(cursor.typed)
+    def __init__(self, candidates: Candidates, filter_: CandidateFilter) -> None:
+        self._candidates, self._filter = candidates, filter_
+        self._cursor, self._typed = candidates.cursor, spelling(candidates.cursor.typed)
 
     def choose(self, count: int, *, phrases: bool) -> list[Candidate]:
         best = self._best_words(count)
@@ -98,7 +89,7 @@ class Selection:
         for each in candidates.completions(top.floor):
             word = each.text
             if len(word) == len(typed) and typed in (word, word.capitalize(), word.upper()):
-                each = each._replace(score=each.score * self._parameters.typed_in_full)
+                each = each._replace(score=each.score * candidates.parameters.typed_in_full)
             top.offer(each)
         for each in candidates.corrections(top.floor):
             top.offer(each)
@@ -124,11 +115,8 @@ class Selection:
             return None
         if self._filter.is_known(self._typed):
             is_due = count > 1 and len(key) >= _SHORTEST_WHOLE_WORD
-            return (
-                Candidate(0.0, word, "word")
-                if is_due and self._candidates.is_predicted(word)
-                else None
-            )
+            is_due = is_due and self._candidates.is_predicted(word)
+            return Candidate(0.0, word, "word") if is_due else None
         new = self._candidates.as_typed()
         return new if not self._cursor.rest and (not last or last.score < new.score) else None
 

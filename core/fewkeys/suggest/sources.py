@@ -34,6 +34,7 @@ class Predictions(NamedTuple):
     indexes: list[IndexPrediction]
     """Of those that matter here, the leading one first."""
     neural: "NeuralPrediction | None"
+    word_start: "WordStart | None"
 
 
 class Sources:
@@ -79,17 +80,11 @@ class Sources:
             blend = blend.joined_by(self._parameters.document_weight, found)
         if personal := profile.predict(cursor.history):
             blend = blend.joined_by(personal.weight, personal)
-        neural = self._ask(booster, blend) if booster and self.guess.is_english else None
-        if neural:
+        start = None
+        if booster and self.guess.is_english:
+            start = booster.word_start(self.lead, cursor.history, self._caches.word_start)
+        self._caches.word_start = start
+        if neural := start.predict(blend, cursor.key) if start else None:
             blend = blend.joined_by(neural.weight, neural)
         indexes = [each for weight, each in weighted if weight > _NEGLIGIBLE * weighted[0][0]]
-        return Predictions(blend, indexes, neural)
-
-    def anticipate(self, booster: "Booster", predictions: Predictions) -> None:
-        if self._caches.word_start and self.guess.is_english:
-            booster.anticipate(self._caches.word_start, self.cursor, predictions.neural)
-
-    def _ask(self, booster: "Booster", others: Blend) -> "NeuralPrediction | None":
-        start = booster.word_start(self.lead, self.cursor.history, self._caches.word_start)
-        self._caches.word_start = start
-        return start.predict(others, self.cursor.key) if start else None
+        return Predictions(blend, indexes, neural, start)

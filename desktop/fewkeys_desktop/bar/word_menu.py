@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
 from fewkeys.errors import FewkeysError
-from fewkeys.suggest.engine import Engine
+from fewkeys.profile.personal import Profile
 from fewkeys.text.edits import Suggestion
 from fewkeys.text.tokens import is_word, tokens
 from fewkeys_desktop.editor.editor import Editor
@@ -18,9 +18,9 @@ class WordMenu(QObject):
     changed = Signal()
     said = Signal(str)
 
-    def __init__(self, engine: Engine, editor: Editor) -> None:
+    def __init__(self, profile: Profile, editor: Editor) -> None:
         super().__init__(editor)
-        self._engine, self._editor = engine, editor
+        self._profile, self._editor = profile, editor
 
     def fill(self, menu: QMenu, suggestion: Suggestion | None) -> None:
         """A phrase gets a submenu for each of its words."""
@@ -28,25 +28,21 @@ class WordMenu(QObject):
         words = list(filter(is_word, tokens(suggestion.text))) if suggestion and is_offer else []
         for word in words:
             entries = menu.addMenu(safe_text.caption(word)) if len(words) > 1 else menu
-            entries.addAction("&Forget this word", partial(self._forget, word))
-            entries.addAction("&Never suggest", partial(self._block, word))
+            forget = partial(self._do, self._profile.forget, word, f"Forgot “{word}”")
+            block = partial(self._do, self._profile.block, word, f"Blocked “{word}”: see My words")
+            entries.addAction("&Forget this word", forget)
+            entries.addAction("&Never suggest", block)
         if typed := self._editor.logic.typed_word():
             menu.addSeparator()
             menu.addAction(f"&Add “{safe_text.caption(typed)}” to my words", self.add_typed_word)
 
     def add_typed_word(self) -> None:
         if word := self._editor.logic.typed_word():
-            self._do(self._engine.profile.add_word, word, f"Added “{word}”")
+            self._do(self._profile.add_word, word, f"Added “{word}”")
         elif self._editor.logic.document.private:
             self.said.emit("Nothing is added in private mode")
         else:
             self.said.emit("Put the cursor on the word first")
-
-    def _forget(self, word: str) -> None:
-        self._do(self._engine.profile.forget, word, f"Forgot “{word}”")
-
-    def _block(self, word: str) -> None:
-        self._do(self._engine.profile.block, word, f"Blocked “{word}”: see My words")
 
     def _do(self, change: Callable[[str], object], word: str, news: str) -> None:
         try:

@@ -15,11 +15,10 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from fewkeys.app.index_registry import Label
-from fewkeys.errors import FewkeysError, reason
+from fewkeys.errors import FewkeysError, counted, reason
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.options import BuildOptions
-from fewkeys.text.messages import counted
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from fewkeys.errors import counted
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.common import SmallButton, announce
 
@@ -46,5 +47,4 @@ class Footer(QWidget):
         announce(self, news)
 
     def _show_count(self) -> None:
-        plural = "" if self._keys_saved == 1 else "s"
-        self.status.setText(f"{self._keys_saved:,} keystroke{plural} saved")
+        self.status.setText(f"{counted(self._keys_saved, 'keystroke')} saved")

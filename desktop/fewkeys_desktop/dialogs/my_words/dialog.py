@@ -17,12 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.profile import import_export
+from fewkeys.profile.import_export import export_profile, import_file
 from fewkeys.storage import folders
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.dialogs.my_words.tabs import BlockedTab, SnippetsTab, WordsTab, button
-from fewkeys_desktop.widgets import file_choosing, safe_text
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.file_choosing import documents
 
 _FILE_TYPES = "Text files (*.txt *.csv *.dic *.pws);;All files (*)"
 _ERASE_QUESTION = (
@@ -81,18 +82,17 @@ class MyWordsDialog(QDialog):
 
     def import_file(self) -> None:
         title = "Import a profile or a word list"
-        if name := QFileDialog.getOpenFileName(
-            self, title, str(file_choosing.documents()), _FILE_TYPES
-        )[0]:
-            self._attempt(lambda: str(import_export.import_file(self._engine.profile, Path(name))))
+        name, _ = QFileDialog.getOpenFileName(self, title, str(documents()), _FILE_TYPES)
+        if name:
+            self._attempt(lambda: str(import_file(self._engine.profile, Path(name))))
             self.changed.emit()
 
     def export_file(self) -> None:
         def export() -> str:
-            import_export.export_profile(self._engine.profile, Path(name))
+            export_profile(self._engine.profile, Path(name))
             return f"Exported to {Path(name).name}"
 
-        suggested = str(file_choosing.documents() / "fewkeys-profile.txt")
+        suggested = str(documents() / "fewkeys-profile.txt")
         if name := QFileDialog.getSaveFileName(self, "Export", suggested, _FILE_TYPES)[0]:
             self._attempt(export)
 

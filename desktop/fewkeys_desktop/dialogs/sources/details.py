@@ -18,10 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from fewkeys.app.index_registry import Label
-from fewkeys.errors import FewkeysError
+from fewkeys.errors import FewkeysError, counted
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.corpus_store import CorpusFile
-from fewkeys.text.messages import counted
 from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.common import DialogButton
