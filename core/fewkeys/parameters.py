@@ -34,9 +34,9 @@ class Parameters:
     # The profile
     profile_unigram_weight: float = 0.01
     profile_unigram_half: float = 50.0
-    profile_bigram_weight: float = 0.15
-    profile_trigram_weight: float = 0.4
-    profile_fourgram_weight: float = 0.5
+    profile_bigram_weight: float = 0.2
+    profile_trigram_weight: float = 0.3
+    profile_fourgram_weight: float = 0.35
     profile_context_half: float = 4.0
     """For each different word that has followed the context."""
     profile_rescaling_exponent: float = 0.6

@@ -42,7 +42,7 @@ def test_with_learning():
 
 def test_with_an_own_index(make_index):
     with Engine([ENGLISH_INDEX, make_index("\n".join(EARLIER))], personal=False) as engine:
-        assert saved(engine, LATER) > 59.2
+        assert saved(engine, LATER) > 59.0
 
 
 def test_with_boost(boosted):

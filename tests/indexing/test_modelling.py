@@ -10,6 +10,7 @@ from fewkeys.index.word_classes import NO_TOPIC
 from fewkeys.indexing import word_classes
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import build, remove
+from fewkeys.parameters import Parameters
 
 
 @pytest.fixture
@@ -75,6 +76,8 @@ def test_a_role_favours_a_word_that_was_never_seen_in_the_place(make_index, monk
     lines = [f"the {chance.choice(nouns)} will {chance.choice(verbs)}" for _ in range(3000)]
     lines += [f"our {chance.choice(nouns[1:])} may {chance.choice(verbs)}" for _ in range(3000)]
     index = Index(make_index("\n".join(lines), word_classes=True))
-    factors = index.classes.factors(index.encode(["<s>", "our"]), [], 0, len(index.vocabulary))
+    factors = index.classes.factors(
+        index.encode(["<s>", "our"]), [], 0, len(index.vocabulary), Parameters()
+    )
     ids = index.vocabulary.ids
     assert factors[ids[nouns[0]]] > 1 > factors[ids[verbs[0]]]

@@ -8,7 +8,7 @@ import os
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -184,7 +184,7 @@ def _fetch(connection: sqlite3.Connection) -> ProfileData:
 
 
 def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
-    def put(table: str, rows: list[tuple[object, ...]], *, afresh: bool) -> None:
+    def put(table: str, rows: Sequence[tuple[object, ...]], *, afresh: bool) -> None:
         connection.execute(f"CREATE TABLE IF NOT EXISTS {table} {_TABLES[table]}")
         if afresh:
             connection.execute(f"DELETE FROM {table}")
