@@ -16,6 +16,9 @@ class Parameters:
     typed_in_full: float = 0.05
     """The space bar finishes such a word as quickly as a pick does."""
 
+    possessive_share: float = 0.03
+    """The probability of a possessive that no source has, as a share of its stem's."""
+
     # The topics of the last words
     topic_exponent: float = 3.2
     topic_decay: float = 0.92
@@ -75,11 +78,13 @@ class Parameters:
     new_word_probability: float = 1e-4
     new_word_each_letter: float = 0.15
     new_word_capital: float = 10.0
-    # The same, for calling a finished word a misspelling, which takes more evidence
-    misspelling_threshold: float = 3e-5
+    # The same, for calling a finished word a misspelling
+    misspelling_threshold: float = 1.5e-6
     misspelling_each_letter: float = 0.4
-    misspelling_regular_form: float = 0.5
-    """The probability of a new regular form, as a share of its stem's."""
+    misspelling_pair_lift: float = 20.0
+    """How much likelier than by chance two words are, if they are typed with no space between."""
+    misspelling_capital: float = 3000.0
+    """The odds from which a long word is misspelt despite a capital, though it is near no name."""
 
     # Phrases
     phrase_least_step: float = 0.1

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from fewkeys import FewkeysError
 from fewkeys.editing.input_logic import BOOST_TIMEOUT
 
 EARLIER = "It has been a long week, and there is a great deal to tell you about all of it. "
@@ -199,3 +200,117 @@ def test_boost_reads_each_word_about_once_from_snapshots(boosted, open_field, mo
     monkeypatch.setattr(Network, "run", counting)
     page.types(text[500:])
     assert len(read) <= 5 * len(text[500:].split())
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "word", "result"),
+    [
+        ("We can ‸at plan B", "loo", "look", "We can look ‸at plan B"),
+        ("I said ‸at noon", "th", "that", "I said that ‸at noon"),
+        ("Please ‸zorvax it", "jus", "just", "Please just ‸zorvax it"),
+        ("We can ‸at it", "loox<", "look", "We can look ‸at it"),
+        ("We can see ‸at it", "<<<<loo", "look", "We can look ‸at it"),
+        ("Can you ‸elp", "h", "help", "Can you help ‸"),
+        ("We go to ‸gether", "<", "together", "We go together ‸"),
+        ("A free sos‸iety", "", "society", "A free society ‸"),
+        ("Come earli‸ar, please", "", "earlier", "Come earlier‸, please"),
+        ("It is n‸esesary to", "", "necessary", "It is necessary ‸to"),
+        ("My freind‸'s car", "", "friend", "My friend‸'s car"),
+        ("My fr‸eind’s car", "", "friend", "My friend‸’s car"),
+        ("My ‸", "freind's", "friend's", "My friend's ‸"),
+    ],
+)
+def test_a_pick_takes_its_own_word_whole_and_no_other(field, start, typed, word, result):
+    page = field(start)
+    page.types(typed)
+    page.picks(word)
+    assert str(page) == result
+
+
+def test_letters_typed_before_a_word_stay_apart_from_it_under_a_click(field):
+    page = field("We can ‸at it")
+    page.types("lokk")
+    page.selects(9, 9)
+    page.picks("look")
+    assert str(page) == "We can look ‸at it"
+
+
+@pytest.mark.parametrize("typed", ["my parents'", "the plumber's", "my mother's", "ask Tadhg's"])
+def test_the_first_suggestion_keeps_an_apostrophe(field, engine, typed):
+    engine.profile.add_word("Tadhg")
+    page = field()
+    page.types(typed)
+    page.picks(page.offered[0])
+    assert page.text.startswith(typed + " ")
+
+
+def test_an_added_name_gets_its_possessive(field, engine):
+    engine.profile.add_word("Tadhg")
+    page = field("This is Tadhg‸")
+    page.types("'")
+    assert page.offered[0] == "Tadhg's"
+
+
+words = st.sampled_from(["at", "he", "is", "the", "Ann", "teh", "zorvax", "café", "don't", "it's"])
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(st.lists(words, min_size=2, max_size=5), st.data(), st.text("athw", max_size=3))
+def test_a_pick_changes_nothing_outside_its_own_word(english, open_field, text, data, typed):
+    at = data.draw(st.integers(0, len(text) - 1))
+    depth = 0 if typed else data.draw(st.integers(0, len(text[at])))
+    before, after = text[:at], text[at + bool(depth) :]
+    page = open_field(
+        english, " ".join([*before, f"{text[at][:depth]}‸{text[at][depth:]}", *text[at + 1 :]])
+    )
+    page.types(typed)
+    word = data.draw(st.sampled_from(page.offered))
+    page.picks(word)
+    if (
+        word.lower() != (typed + text[at]).lower() or depth
+    ):  # else it supplied a missing first letter
+        assert page.text.split()[: len(before)] == before
+        assert page.text.split()[::-1][: len(after)] == after[::-1]
+        assert len(page.text.split()) == len(before) + len(word.split()) + len(after)
+
+
+def test_a_misspelling_is_kept_only_when_the_person_says_so(field, engine):
+    page = field()
+    page.types("We had enuf")
+    assert page.offered[0] == "enough"
+    assert ("enuf" in page.offered) != (page.logic.spelling_to_keep() == "enuf")
+    page.types(". ")
+    page.logic.learn_all()
+    assert page.logic.spelling_to_keep() == "enuf"
+    assert page.logic.keep_spelling() == "enuf"
+    assert page.logic.spelling_to_keep() == ""
+    page.types("It is enu")
+    assert "enuf" in page.offered
+
+
+def test_a_password_is_not_kept_even_when_asked(field, engine):
+    page = field()
+    page.types("my password is zorvaxine")
+    with pytest.raises(FewkeysError, match="password"):
+        page.logic.keep_spelling()
+    page.picks("zorvaxine")
+    page.logic.learn_all()
+    assert (page.text, engine.profile.words.words) == ("my password is zorvaxine ", [])
+
+
+def test_an_unfinished_word_is_not_learned_when_my_words_is_opened(field, engine):
+    page = field()
+    page.types("I am physioth")
+    page.logic.learn_finished()
+    assert engine.profile.words.words == ["am", "I"]
+
+
+def test_private_text_feeds_no_source_afterwards(field):
+    page, fresh = field(), field("I was diagnosed with ‸")
+    page.logic.set_private(True)
+    page.types("I was diagnosed with chlamydia. ")
+    page.logic.set_private(False)
+    page.types("I was diagnosed with ")
+    assert page.offered == fresh.offered
+    page.types("ch")
+    assert "chlamydia" not in page.offered

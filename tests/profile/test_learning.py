@@ -1,8 +1,12 @@
 """What is learned and what is not, through the engine and its English index."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 from fewkeys import Engine
+from fewkeys.profile.extraction import Observation, Observations
 from fewkeys.text.document import Document
 from fewkeys.text.edits import Edit, Suggestion
 
@@ -177,11 +181,11 @@ def test_secrets_are_never_stored(engine, stored, text, secret):
 def test_ordinary_writing_is_not_taken_for_secrets(engine):
     engine.learn(
         "(Really?) My mother-in-law's “well-known” iPhone, and/or a 10-year plan—it's fine... "
-        "Ask McAllister about JavaScriptCore; I forgot my password again."
+        "Ask McAllister about JavaScriptCore; I forgot my passport again."
     )
     assert learned(engine) >= {
-        *["really", "mother", "law's", "known", "iPhone", "or", "year", "plan", "fine"],
-        *["McAllister", "JavaScriptCore", "password", "again"],
+        *["really", "mother", "known", "iPhone", "or", "year", "plan", "fine"],
+        *["McAllister", "JavaScriptCore", "passport", "again"],
     }
 
 
@@ -206,3 +210,89 @@ def test_the_exact_abbreviations_snippet_comes_first(engine):
     assert offers(engine, "sg2")[:2] == ["Love,\nSam", "Yours"]
     assert engine.suggest("Bye. sg2")[0].edit.apply("Bye. sg2").startswith("Bye. Love,\nSam")
     assert "Regards" not in offers(engine, "s")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the password will be X",
+        "X is my password",
+        "pasword: X",
+        "wifi: X",
+        "the wifi is zorvaxine",
+        "login: anna / X",
+        "I have changed the PIN. It is now X.",
+        "Your memorable word?\n\nX",
+        "recovery phrase\n1. apple\n2. pear\n3. X",
+        "PurpleMarmaladeTeapot",
+    ],
+)
+@pytest.mark.parametrize("secret", ["marmalade", "Zorvaxine"])
+def test_no_path_stores_a_secret_however_slowly_it_is_typed(engine, stored, text, secret):
+    text = f"Hello there.\n{text.replace('X', secret)}\n"
+    engine.learn(text)
+    document = Document()
+    for key in text:
+        write(document, key).settle()
+        engine.learn_from(document, len(document.text))
+        for suggestion in engine.suggest_in(document, len(document.text)):
+            if suggestion.text.lower() == "zorvaxine":
+                engine.picked(suggestion)
+        if key == " ":
+            engine.profile.save()
+    engine.learn_from(document)
+    engine.close()
+    assert b"hello" in stored()
+    assert b"marmalade" not in stored()
+    assert b"zorvaxine" not in stored()
+
+
+def test_a_password_that_is_picked_as_typed_is_not_stored(engine):
+    (as_typed,) = [each for each in engine.suggest("my password is xKqPzLmWv") if each.typed == 9]
+    engine.picked(as_typed)
+    assert (as_typed.kind, learned(engine)) == ("as typed", set())
+
+
+def test_with_learning_off_no_call_learns(engine):
+    engine.settings = replace(engine.settings, learning=False)
+    document = write(Document(), "Dear Siobhan, ")
+    engine.learn(document.text)
+    engine.learn_from(document)
+    engine.settings = replace(engine.settings, learning=True)
+    engine.learn_from(document)
+    assert learned(engine) == set()
+
+
+@pytest.mark.parametrize(
+    "word", ["enuf", "furnicher", "informations", "goed", "eventhough", "thank's", "HOSPITLE"]
+)
+def test_a_word_with_a_plausible_correction_is_not_learned(engine, word):
+    engine.learn(f"We had {word} there.")
+    assert learned(engine) == {"we", "had", "there"}
+
+
+def test_a_misspelling_that_an_earlier_version_stored_is_listed_but_not_offered(engine):
+    engine.profile.observe(Observations([Observation(("not",), "enuf")] * 5))
+    assert "enuf" in learned(engine)
+    assert offers(engine, "It was not en")[0] == "enough"
+    assert "enuf" not in offers(engine, "It was not enu")
+
+
+@pytest.mark.parametrize("typed", ["enuf", "recieve", "teh", "furnicher", "kitchne", "shud"])
+def test_a_word_as_typed_never_comes_before_a_correction(engine, typed):
+    kinds = [suggestion.kind for suggestion in engine.suggest(f"We had {typed}")]
+    assert kinds[0] == "correction"
+    assert "as typed" not in kinds[:-1]
+
+
+@pytest.mark.parametrize("text", ["Dear Tadhg", "and Priya", "Hi Niamh", "I take ramipril"])
+def test_a_new_name_that_is_typed_in_full_is_not_replaced_by_the_first_suggestion(engine, text):
+    assert offers(engine, text)[0] == text.split()[-1]
+
+
+def test_rare_names_and_terms_are_learned_from_one_use(engine):
+    """The list is model-written."""
+    words = Path(__file__).with_name("rare_words.txt").read_text("utf-8").split()
+    for word in words:
+        engine.learn(f"We spoke about {word} today.")
+    assert len(learned(engine).intersection(words)) >= 0.9 * len(words)

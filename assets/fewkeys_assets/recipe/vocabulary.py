@@ -131,5 +131,5 @@ def _is_misspelling(word: str, its: _Uses, speller: Speller) -> bool:
         is_approved = bool(its.edited) and sum(its.edited) >= 0.1 * total
     is_run_together = len(word) > 3 and not its.edited and bool(speller.splits(fold(word)))
     return not is_approved and (
-        is_run_together or len(word) < 4 or speller.is_misspelling(fold(word))
+        is_run_together or len(word) < 4 or speller.misspelling_odds(fold(word)) > 20
     )

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from fewkeys.editing.target import Snapshot, TextTarget, edit_between, locate
 from fewkeys.editing.undo import Change, UndoHistory
+from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
 from fewkeys.suggest.sources import TextCaches
 from fewkeys.text.cursor import read_cursor
-from fewkeys.text.document import SETTLING_SECONDS, Document
+from fewkeys.text.document import SETTLING_SECONDS, Document, Rest
 from fewkeys.text.edits import Edit, Suggestion, shared_length
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH
@@ -22,6 +23,12 @@ BOOST_TIMEOUT = 0.08
 LEARNING_INTERVAL = 1.0
 
 _MOST_KEYS_AT_ONCE = 4  # more new characters in one snapshot are taken for a paste
+
+
+class TypedWord(NamedTuple):
+    text: str
+    start: int
+    end: int
 
 
 class FrontEnd(Protocol):
@@ -149,22 +156,52 @@ class InputLogic:
             return ""
         return edit.text[len(typed) :].partition("\n")[0].rstrip()
 
-    def typed_word(self) -> str:
-        """The word at the cursor, or that a space or a mark has just ended, if it may be kept."""
+    def typed_word(self) -> TypedWord | None:
+        """The word at the cursor, or the one that a space or a mark has just ended."""
         for position in range(self.word_end, max(self.word_end - 3, -1), -1):
             cursor = read_cursor(self.document.text, position, ENGLISH)
-            if word := cursor.typed + cursor.rest:
-                span = cursor.start, cursor.start + len(word)
-                return "" if self.document.is_private(*span) else spelling(word)
-        return ""
+            if cursor.typed:
+                end = position + len(cursor.rest)
+                if self.document.rest_at(position) == Rest.NEXT_WORD:
+                    end = position
+                return TypedWord(
+                    spelling(self.document.text[cursor.start : end]), cursor.start, end
+                )
+        return None
+
+    def spelling_to_keep(self) -> str:
+        """The typed word, if it is unknown, looks finished, and is on no button."""
+        word = self.typed_word()
+        if not word or len(word.text) < 2 or self.document.is_private(word.start, word.end):
+            return ""
+        kinds = [each.kind for each in self.suggestions]
+        is_open = word.start < self.word_end <= word.end
+        if is_open and ("as typed" in kinds or kinds[:1] in (["word"], ["snippet"])):
+            return ""
+        return "" if self._engine.knows(word.text) else word.text
+
+    def keep_spelling(self) -> str:
+        """Add the typed word to the person's words, and return it."""
+        if not (word := self.typed_word()):
+            raise FewkeysError("Put the cursor on the word first")
+        if refusal := self._engine.gate.refusal(self.document, word.start, word.end):
+            raise FewkeysError(refusal)
+        self._engine.profile.add_word(word.text)
+        self.document.kept_as_typed.add(word.text)
+        return word.text
 
     def set_private(self, private: bool) -> None:
         self._engine.learn_from(self.document, self.cursor)
         self.document.private = private
 
     def learn_all(self) -> None:
-        """The text is finished for now, as when it is saved, copied or closed."""
+        """The text is finished, as when it is copied or closed."""
         self._engine.learn_from(self.document)
+
+    def learn_finished(self) -> None:
+        """Learn all but the word that is being written, without waiting for it to settle."""
+        self.document.settle()
+        self._engine.learn_from(self.document, self.cursor)
 
     def _spacing_edit(self, key: str) -> Edit | None:
         """What a key does, if it moves or removes the automatic space."""

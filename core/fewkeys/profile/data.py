@@ -60,6 +60,8 @@ class ProfileData:
             for key in context_keys(history):
                 if word in (followers := contexts.edit(key)).weights:
                     followers.take_back(word)
+            if observations.was_secret and word not in words.rows:
+                self.purged.append(word)
         for history, word, rarity, unsure in observations.learned:
             words.count(word := words.usual(word) if unsure else word, rarity, unsure)
             for key in context_keys(history):

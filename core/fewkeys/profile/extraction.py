@@ -1,17 +1,16 @@
 """From a passage of the person's writing to the words, in context, that are worth learning."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from fewkeys.profile.contexts import LONGEST_CONTEXT
-from fewkeys.profile.sensitive import Secrets
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Passage
-from fewkeys.text.tokens import COLON, END, LONGEST_CHUNK, PAUSE, START, UNKNOWN, is_word, scan
+from fewkeys.text.tokens import COLON, END, LONGEST_WORD, PAUSE, START, UNKNOWN, is_word, scan
 
 _COMMON, _RARITY_POWER = 1e-4, 2
 _CHUNKS = re.compile(r"\S+|\n")
@@ -33,22 +32,22 @@ class Observation(NamedTuple):
 class Observations:
     learned: list[Observation] = field(default_factory=list)
     taken_back: list[Observation] = field(default_factory=list)
+    was_secret: bool = False
+    """Whether what is taken back must leave no trace in the file."""
 
 
 class Extractor:
     """Turns passages into observations, of the words that the gate `admits`."""
 
-    def __init__(
-        self, lexicon: Lexicon, words: Unigrams, admits: Callable[[str], bool], secrets: Secrets
-    ) -> None:
-        self._lexicon, self._words, self._admits, self._secrets = lexicon, words, admits, secrets
-        self._chunk_tokens = lru_cache(maxsize=None)(self._scan)
+    def __init__(self, lexicon: Lexicon, words: Unigrams, admits: Callable[[str], bool]) -> None:
+        self._lexicon, self._words, self._admits = lexicon, words, admits
         self._judged = lru_cache(maxsize=None)(self._judge)
         self.observations = Observations()
 
-    def read(self, passage: Passage) -> None:
+    def read(self, passage: Passage, hidden: Iterable[tuple[int, int]]) -> None:
+        """Nothing in a hidden span is learned, or is stored as another word's context."""
         mended = dict(passage.mended)
-        for sentence in self._sentences(passage.text):
+        for sentence in _sentences(passage.text, hidden):
             is_heading = _is_heading([token for token, _, _ in sentence if is_word(token)])
             history: tuple[str, ...] = (START,)
             for token, start, end in sentence:
@@ -66,30 +65,6 @@ class Extractor:
                     elif not (judged and start >= passage.own_from and self._words.spelt(token)):
                         token = UNKNOWN  # only words that were learned may be stored as context
                 history = () if token == UNKNOWN else (*history, token)[-LONGEST_CONTEXT:]
-
-    def _sentences(self, text: str) -> Iterator[list[Token]]:
-        secret = bytearray(len(text))
-        for start, end in self._secrets.spans(text):
-            secret[start:end] = b"\1" * (end - start)
-        sentence: list[Token] = []
-        for chunk in _CHUNKS.finditer(text):
-            at = chunk.start()
-            for token, start, end in self._chunk_tokens(chunk[0]):
-                if token == END:
-                    yield sentence
-                    sentence = []
-                else:
-                    sentence.append(
-                        (UNKNOWN if secret[at + start] else token, at + start, at + end)
-                    )
-        yield sentence
-
-    def _scan(self, chunk: str) -> list[Token]:
-        if chunk == "\n":
-            return [(END, 0, 1)]
-        if len(chunk) > LONGEST_CHUNK or self._secrets.has_the_shape(chunk):
-            return [(UNKNOWN, 0, len(chunk)), *[(END, 0, 0)] * (chunk[-1] in ".!?")]
-        return list(scan(chunk))
 
     def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, float, bool] | None:
         """What an `Observation` says of a word, or None if it is not to be learned."""
@@ -113,3 +88,26 @@ def _is_heading(words: list[str]) -> bool:
     if len(words) > 1 and all(map(str.isupper, words)):
         return True
     return len(long_words) > 3 and all(word[0].isupper() for word in long_words)
+
+
+def _sentences(text: str, hidden: Iterable[tuple[int, int]]) -> Iterator[list[Token]]:
+    is_hidden = bytearray(len(text))
+    for start, end in hidden:
+        start, end = max(start, 0), min(max(end, 0), len(text))
+        is_hidden[start:end] = b"\1" * (end - start)
+    sentence: list[Token] = []
+    for chunk in _CHUNKS.finditer(text):
+        at = chunk.start()
+        for token, start, end in _scanned(chunk[0]):
+            if token == END:
+                yield sentence
+                sentence = []
+            else:
+                sentence.append((UNKNOWN if is_hidden[at + start] else token, at + start, at + end))
+    yield sentence
+
+
+def _scanned(chunk: str) -> Iterable[Token]:
+    if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+        return [(chunk, 0, len(chunk))]
+    return [(END, 0, 1)] if chunk == "\n" else scan(chunk)

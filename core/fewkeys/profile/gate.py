@@ -1,18 +1,38 @@
 """What may be kept of a person's writing. Every path into the profile goes through here.
 
-Nothing passes in private mode or with learning off. Secrets and misspellings never do.
+Nothing passes in private mode or with learning off. Secrets, addresses and misspellings never do.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
 
-from fewkeys.profile.extraction import Extractor
+from fewkeys.profile.extraction import Extractor, Observations
 from fewkeys.profile.personal import Profile
-from fewkeys.profile.sensitive import Secrets
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Document, Passage
 from fewkeys.text.edits import Suggestion
+from fewkeys.text.folding import spelling
+from fewkeys.text.tokens import LONGEST_CHUNK, WORD, pattern
 
 _PASSAGE_LENGTH = 50_000  # characters of a long text that are learned at a time
+
+_STREET = (
+    "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Close"
+    "|Crescent|Terrace|Square|Gardens|Highway|Parkway"
+)
+_POSTAL_ADDRESS = pattern(
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:(?:\p{{Lu}}[\w'’.]*+ ){{1,3}}(?:{_STREET})"
+    r"|(?:[\w'’]++ ){1,2}(?:street|road|avenue|lane|rd|ave))\b"
+    r"|\b\p{Lu}[\w-]+(?:straße|strasse|str\.|weg|gasse|katu|straat) \d"
+)
+_PLAIN_CHUNK = pattern(
+    rf"""(?x) [\p{{P}}<>`]*+ (?: \d{{1,3}}- )?
+        {WORD} (?: (?: [-‐‑/—–…,.] | -- | \.\.\. ) {WORD} ){{0,2}}
+        (?![@#%&\\]) [^\w$^+=|~]*+"""
+)
+_UNSPEAKABLE = pattern(r"(?i:[b-df-hj-np-tv-xz]{7})|.{31}")
+_WORDS, _CHUNKS, _SENTENCES = pattern(WORD), pattern(r"\S+"), pattern(r"[^.!?\n]+")
+
+Span = tuple[int, int]
 
 
 class Gate:
@@ -21,30 +41,91 @@ class Gate:
 
     def learn(self, text: str) -> None:
         start = 0
-        while start < len(text):
+        while self._is_learning and start < len(text):
             end = text.find("\n", start + _PASSAGE_LENGTH) + 1 or len(text)
-            self._learn([Passage(text[start:end], 0, end - start)], ())
+            passage = Passage(text[start:end], start, 0, end - start)
+            self._profile.observe(self._extract([passage], self._secrets(text, start, end), ()))
             start = end
 
     def learn_from(self, document: Document, cursor: int | None) -> None:
-        if not document.private and (passages := document.take_settled(cursor)):
-            self._learn(passages, self._profile.forgotten)
-
-    def picked(self, suggestion: Suggestion, document: Document | None) -> None:
-        is_private = document and document.is_private(*suggestion.edit[:2])
-        if suggestion.kind == "as typed" and self._is_learning and not is_private:
-            self._profile.add_word(suggestion.text)
-
-    def _learn(self, passages: Iterable[Passage], forgotten: Container[str]) -> None:
-        if not self._is_learning:
+        passages = [] if document.private else document.take_settled(cursor)
+        if not (passages and self._is_learning):
             return
-        lexicon, words = self._lexicon, self._profile.data.words
+        taken = [(each.offset + each.start, each.offset + each.end) for each in passages]
+        secrets = sorted({span for a, b in taken for span in self._secrets(document.text, a, b)})
+        self._profile.observe(self._extract(passages, secrets, self._profile.forgotten))
+        for start, end in secrets:
+            self._withdraw(document, start, end, taken)
+
+    def picked(self, suggestion: Suggestion, document: Document) -> None:
+        """Picking a word as typed adds it to the person's words, if it may be kept."""
+        is_meant = suggestion.kind == "as typed" and self._is_learning
+        if is_meant and not self.refusal(document, *suggestion.edit[:2]):
+            self._profile.add_word(suggestion.text)
+            document.kept_as_typed.add(spelling(suggestion.text))
+
+    def refusal(self, document: Document, start: int, end: int) -> str | None:
+        """Why the word in a span may not be added to the person's words, if it may not."""
+        if document.is_private(start, end):
+            return "Nothing private is added to your words"
+        if any(a < end and start < b for a, b in self._secrets(document.text, start, end)):
+            return "That may be a password. If it is not, add it in My words"
+        return None
+
+    def _extract(
+        self, passages: Iterable[Passage], hidden: Iterable[Span], forgotten: Container[str]
+    ) -> Observations:
+        lexicon, hidden = self._lexicon, list(hidden)
 
         def admits(word: str) -> bool:
-            is_misspelling = word not in words.added and lexicon.is_misspelling(word)
-            return not is_misspelling and word.lower() not in forgotten
+            if word.lower() in forgotten:
+                return False
+            is_made = word.endswith("'s") and word.islower() and not lexicon.knows(word)
+            return self._profile.keeps(word) or not (is_made or lexicon.is_misspelling(word))
 
-        extractor = Extractor(lexicon, words, admits, Secrets(lexicon))
+        extractor = Extractor(lexicon, self._profile.data.words, admits)
         for passage in passages:
-            extractor.read(passage)
-        self._profile.observe(extractor.observations)
+            within = [(a - passage.offset, b - passage.offset) for a, b in hidden]
+            extractor.read(passage, [*within, *self._codes_and_addresses(passage.text)])
+        return extractor.observations
+
+    def _withdraw(self, document: Document, start: int, end: int, taken: Sequence[Span]) -> None:
+        """Words that were learned or kept may turn out, by what is typed next, to be secret."""
+        text = document.text[start:end]
+        earlier = [
+            Passage(text, start, a - start, b - start) for a, b in document.withdraw(start, end)
+        ]
+        self._profile.observe(Observations([], self._extract(earlier, taken, ()).learned, True))
+        if kept := document.kept_as_typed.intersection(_WORDS().findall(spelling(text))):
+            document.kept_as_typed -= kept
+            self._profile.forget(*kept)
+
+    def _secrets(self, text: str, start: int, end: int) -> Iterator[Span]:
+        """Those that may overlap a span."""
+        from fewkeys.text import secrets  # not needed until the first word is learned
+
+        first = max(start - secrets.REACH, 0)
+        around = text[first : end + secrets.REACH]
+        yield from ((first + a, first + b) for a, b in secrets.secret_spans(around))
+        for sentence in _SENTENCES().finditer(
+            text, max(start - LONGEST_CHUNK, 0), end + LONGEST_CHUNK
+        ):
+            words = list(_WORDS().finditer(text, *sentence.span()))
+            if any(secrets.hints_at_a_secret(word[0]) for word in words):
+                yield from (word.span() for word in words if not self._lexicon.knows(word[0]))
+
+    def _codes_and_addresses(self, text: str) -> Iterator[Span]:
+        """What the tokenizer would take for words, and no one wants suggested."""
+        yield from (match.span() for match in _POSTAL_ADDRESS().finditer(text))
+        for chunk in _CHUNKS().finditer(text):
+            if len(chunk[0]) <= LONGEST_CHUNK and self._is_code(chunk[0]):
+                yield chunk.span()
+
+    def _is_code(self, chunk: str) -> bool:
+        if chunk.isalpha() and len(chunk) < 7:
+            return False
+        words = _WORDS().findall(chunk)
+        if words and not _PLAIN_CHUNK().fullmatch(chunk):
+            return True
+        unknown = [word for word in words if not self._lexicon.knows(word)]
+        return bool(unknown) and (len(words) > 2 or any(map(_UNSPEAKABLE().search, unknown)))

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import UNKNOWN_ID
 from fewkeys.parameters import Parameters
 from fewkeys.spelling.speller import Speller
-from fewkeys.text.folding import fold
+from fewkeys.text.folding import fold, without_possessive
 from fewkeys.text.languages import ENGLISH
 
 _SHORTEST_MISSPELT_NAME = 7
+_LONGEST_ACRONYM = 5
 
 
 class Lexicon:
@@ -19,6 +21,7 @@ class Lexicon:
             index: Speller(index.vocabulary, index.language is ENGLISH, parameters)
             for index in indexes
         }
+        self._parameters = parameters
         self._vocabularies = [index.vocabulary for index in indexes]
         self._is_misspelling = lru_cache(maxsize=4096)(self._judge)
 
@@ -38,8 +41,10 @@ class Lexicon:
         return word
 
     def is_misspelling(self, word: str) -> bool:
-        """Whether it is unknown, and a near miss of a known word."""
-        return not self.knows(word) and self._is_misspelling(word)
+        """Whether it is unknown and has a plausible correction. A possessive goes by its stem."""
+        if self.knows(word) or self.knows(stem := without_possessive(word)):
+            return False
+        return self._is_misspelling(stem or word)
 
     def probability(self, word: str) -> float:
         """With no context, by the first index that knows the word."""
@@ -56,9 +61,14 @@ class Lexicon:
 
     def _judge(self, word: str) -> bool:
         key = fold(word)
-        spellers = [speller for speller in self.spellers.values() if speller.is_misspelling(key)]
-        if not word[:1].isupper():
-            return bool(spellers)
+        odds, speller = max(
+            ((each.misspelling_odds(key), each) for each in self.spellers.values()),
+            key=itemgetter(0),
+        )
+        if not word[0].isupper() or (word.isupper() and len(key) > _LONGEST_ACRONYM):
+            return odds > 1
         # Names lie close to words and to each other: Jon, Kaitlyn. But Wensday is misspelt.
-        is_long = len(key) >= _SHORTEST_MISSPELT_NAME
-        return is_long and any(speller.nearest(key).istitle() for speller in spellers)
+        if odds <= 1 or len(key) < _SHORTEST_MISSPELT_NAME:
+            return False
+        is_like_a_name = odds > self._parameters.new_word_capital and speller.nearest(key).istitle()
+        return is_like_a_name or odds > self._parameters.misspelling_capital

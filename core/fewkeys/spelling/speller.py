@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from fewkeys.index.vocabulary import FIRST_WORD, UNKNOWN_ID, Floats, Vocabulary
 from fewkeys.parameters import Parameters
 from fewkeys.spelling.edit_distance import edit_costs
-from fewkeys.spelling.inflections import regular_stems
 from fewkeys.spelling.letters import Strings, Units, units
 from fewkeys.spelling.levenshtein import LevenshteinAutomaton, count_memberships
 from fewkeys.spelling.sounds import sound_keys
@@ -103,18 +102,19 @@ class Speller:
         best = best[scores[best] >= floor]
         return list(zip(ids[best].tolist(), chances[best].tolist(), strict=True))
 
-    def is_misspelling(self, key: str) -> bool:
-        """Whether a key is unknown, and likelier a mistake for a known word than a new word."""
+    def misspelling_odds(self, key: str) -> float:
+        """How much likelier it is that a finished key is a mistake than a new word; 0 if known."""
         if self._knows(key):
-            return False
-        parameters = self._parameters
-        bar = parameters.misspelling_threshold * parameters.misspelling_each_letter ** len(key)
-        for stem in regular_stems(key, self._knows) if self._english else ():
-            bar += parameters.misspelling_regular_form * self._popularity.item(
-                self._lone_word(stem) or 0
-            )
-        ids, chances = self._search(key, self._popularity, bar, is_finished=True)
-        return bool((chances * self._popularity.take(ids) > bar).any())
+            return 0.0
+        parameters, popularity, words = self._parameters, self._popularity, self._vocabulary.keys
+        as_new = parameters.misspelling_threshold * parameters.misspelling_each_letter ** len(key)
+        ids, chances = self._search(key, popularity, as_new, is_finished=True)
+        mistakes = [float((chances * popularity.take(ids)).max(initial=0))]
+        for first, second, chance in self.splits(key):
+            if words[first] + words[second] == key:
+                chance *= parameters.misspelling_pair_lift
+                mistakes.append(popularity.item(first) * popularity.item(second) * chance)
+        return max(mistakes) / as_new if len(key) <= LONGEST_WORD else 0.0
 
     def nearest(self, key: str) -> str:
         """The word that a key is likeliest a mistake for, with no context."""

@@ -135,7 +135,7 @@ class DocumentVocabulary:
             counts[at_cursor] -= 1
         self._probabilities: dict[str, float] = {}
         for word, count in sorted(counts.items(), key=itemgetter(1), reverse=True):
-            if count > 0:  # a second use says far less than the first
+            if count > 0 and not document.was_private(word):  # later uses add little
                 probability = parameters.document_word_probability * (2 - 1 / count)
                 self._probabilities.setdefault(lexicon.usual(word, True), probability)
 

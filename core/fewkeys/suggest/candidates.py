@@ -44,13 +44,19 @@ class Candidates:
         self, cursor: Cursor, predictions: Predictions, lexicon: Lexicon, parameters: Parameters
     ) -> None:
         self.cursor, self._lexicon, self.parameters = cursor, lexicon, parameters
+        self._predictions = predictions
         self._blend, self._indexes, self._neural, _ = predictions
+        stem, apostrophe, ending = cursor.key.rpartition("'")
+        self.possessor = stem if apostrophe and ending in ("", "s") else ""
+        """The key before an apostrophe that may begin a possessive."""
 
     def completions(self, floor: Floor) -> Iterator[Candidate]:
         """The words that begin with the typed letters. Typed case and accents are evidence."""
         key, shape, parameters = self.cursor.key, self.cursor.shape, self.parameters
         lower = spelling(self.cursor.typed).lower()
         searches = [(False, 1.0)]
+        if self.possessor:
+            yield from self._possessives()
         if shape in ("capital", "upper"):
             searches = [(True, 1.0), (False, parameters.word_given_a_capital)]
         for capitals_only, most_evidence in searches:
@@ -69,6 +75,12 @@ class Candidates:
                 yield from self._index_corrections(prediction, floor)
         if len(self.cursor.key) >= _SHORTEST_OWN_TYPO:
             yield from self._own_corrections(floor())
+        if self.possessor and not self._lexicon.knows(self.possessor):
+            cursor = self.cursor._replace(key=self.possessor)
+            stem = Candidates(cursor, self._predictions, self._lexicon, self.parameters)
+            for score, word, kind in stem.corrections(lambda: 0.0):
+                if word.isalpha():
+                    yield Candidate(score * self.parameters.possessive_share, word + "'s", kind)
 
     def with_unigram_bonus(self, word: str, prediction: IndexPrediction | None = None) -> float:
         """A word's score as a correction, before the cost of the mistake."""
@@ -78,6 +90,15 @@ class Candidates:
         return (self._blend.probability(word) + bonus) * self._case_evidence(
             word, self.cursor.shape
         )
+
+    def _possessives(self) -> Iterator[Candidate]:
+        """They are made from whatever word the sources know, and need not be listed."""
+        stem = spelling(self.cursor.typed)[: len(self.possessor)]
+        for word in dict.fromkeys(
+            [self._lexicon.usual(stem.capitalize(), True), stem, stem.lower()]
+        ):
+            score = self._blend.probability(word) * self._case_evidence(word, self.cursor.shape)
+            yield Candidate(score * self.parameters.possessive_share, word + "'s", "word")
 
     def as_typed(self) -> Candidate:
         """The typed letters, as a word that no source knows."""

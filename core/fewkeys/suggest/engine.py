@@ -14,11 +14,12 @@ from fewkeys.profile.personal import Profile
 from fewkeys.storage import folders
 from fewkeys.suggest.candidates import Candidates
 from fewkeys.suggest.index_mixture import IndexMixture
-from fewkeys.suggest.presentation import Presenter
+from fewkeys.suggest.presentation import Presenter, whole_word_end
 from fewkeys.suggest.selection import CandidateFilter, Selection
 from fewkeys.suggest.sources import Sources, TextCaches
-from fewkeys.text.document import Document
+from fewkeys.text.document import Document, Rest
 from fewkeys.text.edits import Suggestion
+from fewkeys.text.folding import without_possessive
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Engine:
         self._problems: list[str] = []
         self._booster: Booster | None = None
         self._scratch, self._caches = Document(), TextCaches()
+        self._latest = self._scratch
         self.settings = Settings.load() if personal else Settings()
         self.profile = Profile(folders.home() if personal else None, self._parameters)
         try:
@@ -86,16 +88,22 @@ class Engine:
     def suggest(self, before: str, after: str = "") -> list[Suggestion]:
         """The suggestions at a cursor between two texts, best first."""
         self._scratch.set_text(before + after)
-        return self.suggest_in(self._scratch, len(before))
+        return self._suggest(self._scratch, len(before), Rest.UNKNOWN, None)
 
     def suggest_in(
         self, document: Document, position: int, caches: TextCaches | None = None
     ) -> list[Suggestion]:
-        """The same for an open document, which knows its words without reading them again."""
+        """The same for an open document, which knows its words and what was just typed."""
+        return self._suggest(document, position, document.rest_at(position), caches)
+
+    def _suggest(
+        self, document: Document, position: int, rest: Rest, caches: TextCaches | None
+    ) -> list[Suggestion]:
         settings, lexicon = self.settings, self._mixture.lexicon
-        sources = self._sources(document, position, caches)
+        self._latest = document
+        sources = self._sources(document, whole_word_end(document, position, rest, lexicon), caches)
         cursor = sources.cursor
-        presenter = Presenter(document.text, cursor, settings, lexicon)
+        presenter = Presenter(document.text, cursor, rest, settings, lexicon)
         snippets = self.profile.snippets_for(cursor.chunk) if cursor.chunk else []
         suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
         room = settings.suggestion_count - len(suggestions)
@@ -128,17 +136,25 @@ class Engine:
         is_due = not sources.cursor.typed and sources.cursor.is_prose and sources.guess.is_english
         return not is_due or self._booster.prepare(sources.lead, on_ready)
 
+    def knows(self, word: str) -> bool:
+        """Whether a word, or its stem, is in an index or the profile, and no misspelling."""
+        lexicon, stem = self._mixture.lexicon, without_possessive(word)
+        if lexicon.knows(stem) or lexicon.knows(word) or self.profile.keeps(stem):
+            return True
+        is_learned = self.profile.data.words.spelt(stem) and not lexicon.is_misspelling(stem)
+        return self.profile.keeps(word) or bool(is_learned)
+
     def learn(self, text: str) -> None:
         """Learn from a finished text, into the stored profile."""
-        self._gate.learn(text)
+        self.gate.learn(text)
 
     def learn_from(self, document: Document, position: int | None = None) -> None:
         """Learn what was typed and has settled; with no cursor, all that was typed."""
-        self._gate.learn_from(document, position)
+        self.gate.learn_from(document, position)
 
     def picked(self, suggestion: Suggestion, document: Document | None = None) -> None:
-        """Picking a word as it was typed says that it is meant."""
-        self._gate.picked(suggestion, document)
+        """Picking a word as typed says that it is meant. By default, in the latest text."""
+        self.gate.picked(suggestion, document or self._latest)
 
     def set_boost(self, on: bool) -> None:
         """Let the neural model work in the background, serving whenever it has an answer."""
@@ -156,7 +172,7 @@ class Engine:
         self._booster = Booster(english, self._parameters, wait=wait)
 
     @property
-    def _gate(self) -> Gate:
+    def gate(self) -> Gate:
         return Gate(self.profile, self._mixture.lexicon, self.settings.learning)
 
     def _sources(self, document: Document, position: int, caches: TextCaches | None) -> Sources:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from fewkeys.app.settings import Settings
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.casing import in_typed_case
-from fewkeys.text.cursor import Cursor
+from fewkeys.text.cursor import Cursor, read_cursor
+from fewkeys.text.document import Document, Rest
 from fewkeys.text.edits import Kind, Suggestion, shared_length
 from fewkeys.text.folding import fold, spelling
+from fewkeys.text.languages import ENGLISH
 from fewkeys.text.picking import pick_edit
 
 if TYPE_CHECKING:
@@ -17,8 +19,10 @@ _HABIT_REACH = 2000  # characters in which to look for the typist's kind of apos
 
 
 class Presenter:
-    def __init__(self, text: str, cursor: Cursor, settings: Settings, lexicon: Lexicon) -> None:
-        self._text, self._cursor = text, cursor
+    def __init__(
+        self, text: str, cursor: Cursor, rest: Rest, settings: Settings, lexicon: Lexicon
+    ) -> None:
+        self._text, self._cursor, self._rest = text, cursor, rest
         self._settings, self._lexicon = settings, lexicon
         self._is_capital_due = settings.automatic_capitals and cursor.opens_sentence
 
@@ -32,8 +36,7 @@ class Presenter:
             )
             if "'" in text and self._types_curly_apostrophes():
                 text = text.replace("'", "’")
-        replaces_rest = bool(cursor.rest) and self._rest_is_same_word(text)
-        return self._suggestion(text, kind, cursor, replaces_rest)
+        return self._suggestion(text, kind, cursor, self._takes_in_the_rest(text))
 
     def snippet(self, text: str, abbreviation: str) -> Suggestion:
         start = self._cursor.position - len(abbreviation)
@@ -52,15 +55,28 @@ class Presenter:
         start = max(0, end - _HABIT_REACH)
         return self._text.rfind("’", start, end) > self._text.rfind("'", start, end)
 
-    def _rest_is_same_word(self, pick: str) -> bool:
-        """Tell `tomo‸row` from `woo‸boat`. In doubt it is another word, so that none is lost."""
-        lexicon, rest = self._lexicon, spelling(self._cursor.rest)
-        whole = spelling(self._cursor.typed + self._cursor.rest)
-        if rest[:1].isupper() and not whole.isupper():
-            return fold(pick) == fold(whole)
-        if fold(pick).endswith(fold(rest)) or lexicon.knows(whole):
-            return True
-        return not lexicon.knows(rest) and (not rest[:1].isalpha() or lexicon.is_misspelling(whole))
+    def _takes_in_the_rest(self, pick: str) -> bool:
+        """Tell `tomo‸row` from `woo‸boat`. In doubt the rest is another word, so none is lost."""
+        typed, rest, pick = fold(self._cursor.typed), fold(self._cursor.rest), fold(pick)
+        if not rest or self._rest == Rest.NEXT_WORD:
+            return not rest or (pick == typed + rest and not self._lexicon.knows(rest))
+        return pick.startswith(typed) and pick[len(typed) :].endswith(rest)
+
+
+def whole_word_end(document: Document, position: int, rest: Rest, lexicon: Lexicon) -> int:
+    """Where to suggest from: the word's end, if the letters after the cursor belong to it."""
+    if rest == Rest.NEXT_WORD or not document.text[position : position + 1].strip():
+        return position
+    cursor = read_cursor(document.text, position, ENGLISH)
+    if rest == Rest.UNKNOWN and cursor.rest:
+        letters, whole = spelling(cursor.rest), spelling(cursor.typed + cursor.rest)
+        is_name = letters[0].isupper() and not whole.isupper()
+        is_one_word = (
+            not letters[0].isalpha() or lexicon.knows(whole) or lexicon.is_misspelling(whole)
+        )
+        if is_name or lexicon.knows(letters) or not is_one_word:
+            return position
+    return document.word_end(position, position + len(cursor.rest))
 
 
 def _letters_typed(text: str, typed: str) -> int:

@@ -7,10 +7,12 @@ from fewkeys.profile.personal import Profile
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.suggest.candidates import SHORTEST_TYPO, Candidate, Candidates
 from fewkeys.suggest.offensive import is_offensive, is_offensive_phrase
+from fewkeys.text.cursor import Cursor
 from fewkeys.text.document import Document
-from fewkeys.text.folding import fold, spelling
+from fewkeys.text.folding import fold, spelling, without_possessive
 
 _SHORTEST_WHOLE_WORD = 4  # fewer letters are often a word by chance
+_ENOUGH_CORRECTIONS = 3  # with so many that are plausible, a word is not offered as typed
 
 
 class CandidateFilter:
@@ -33,11 +35,18 @@ class CandidateFilter:
             return True
         return not self._document.was_private(text) and not self._lexicon.is_misspelling(text)
 
+    def is_misspelling(self, cursor: Cursor) -> bool:
+        word = self._lexicon.usual(spelling(cursor.typed), cursor.opens_sentence)
+        return self._lexicon.is_misspelling(word)
+
     def is_unwanted(self, word: str) -> bool:
         return self._profile.blocks(word) or (self._is_filtered and is_offensive(word))
 
     def is_known(self, word: str) -> bool:
-        return self._lexicon.knows(word) or self._profile.keeps(word)
+        """Or whether it is the possessive of such a word."""
+        if self._lexicon.knows(word) or self._profile.keeps(word):
+            return True
+        return (stem := without_possessive(word)) != word and self.is_known(stem)
 
 
 class TopK:
@@ -69,7 +78,7 @@ class TopK:
 
 
 class Selection:
-    """The slots go to the best-scoring words. Only the last can be claimed by anything else."""
+    """The slots go to the best-scoring words. Anything else can only take the last one's place."""
 
     def __init__(self, candidates: Candidates, filter_: CandidateFilter) -> None:
         self._candidates, self._filter = candidates, filter_
@@ -81,8 +90,12 @@ class Selection:
         if not claim and phrases and len(best) == count > 1:
             offers = self._candidates.phrases(best)
             claim = max((each for each in offers if self._filter.admits(each.text)), default=None)
-        best += self._fallbacks(best, count - len(best))
-        return [*best[: count - 1], claim] if claim else best
+        if claim:
+            best[count - 1 :] = [claim]
+            if claim.kind == "as typed" and not self._filter.is_misspelling(self._cursor):
+                # A new name goes before far-fetched corrections, or Tab would replace it.
+                best.sort(key=lambda each: each.kind == "correction" and each.score < claim.score)
+        return best + self._fallbacks(best, count - len(best))
 
     def _best_words(self, count: int) -> list[Candidate]:
         top, candidates, typed = TopK(count, self._filter.admits), self._candidates, self._typed
@@ -91,8 +104,12 @@ class Selection:
             if len(word) == len(typed) and typed in (word, word.capitalize(), word.upper()):
                 each = each._replace(score=each.score * candidates.parameters.typed_in_full)
             top.offer(each)
+        possessives = top.best.copy() if candidates.possessor else []
         for each in candidates.corrections(top.floor):
             top.offer(each)
+        if possessives:  # a typed apostrophe is not lightly dropped
+            taken = {each.text.lower() for each in possessives}
+            return [*possessives, *(c for c in top.best if c.text.lower() not in taken)][:count]
         # Corrections get a unigram bonus. A completion that would win with it too ranks first.
         if bar := next((each.score for each in top.best if each.kind == "correction"), 0.0):
             top.best.sort(
@@ -104,7 +121,7 @@ class Selection:
         """The claim of what was typed, as a whole word, on the last slot.
 
         A known word yields to no phrase, nor to a correction, or it would seem misspelt. An unknown
-        one yields to any correction that is likelier than a new word.
+        one yields to a completion, and to a correction that is likelier than a new word.
         """
         key, last = self._cursor.key, best[-1] if len(best) == count else None
         if last and last.kind == "word":
@@ -118,7 +135,10 @@ class Selection:
             is_due = is_due and self._candidates.is_predicted(word)
             return Candidate(0.0, word, "word") if is_due else None
         new = self._candidates.as_typed()
-        return new if not self._cursor.rest and (not last or last.score < new.score) else None
+        plausible = sum(each.kind == "word" or each.score >= new.score for each in best)
+        corrections = sum(each.kind == "correction" and each.score >= new.score for each in best)
+        is_due = plausible < count and corrections < _ENOUGH_CORRECTIONS
+        return new if is_due and not self._cursor.rest and key[-1] != "'" else None
 
     def _fallbacks(self, best: list[Candidate], count: int) -> list[Candidate]:
         if not count:

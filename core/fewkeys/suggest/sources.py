@@ -57,7 +57,7 @@ class Sources:
         self._cache_model = caches.cache_model
 
         cursor = read_cursor(document.text, position, language)
-        self.lead = document.text[cache_start(cursor.start) : cursor.start]
+        self.lead = document.readable(cache_start(cursor.start), cursor.start)
         """The last few thousand characters before the word."""
         self._cache_model.read(self.lead[: len(self.lead) + len(cursor.typed) - len(cursor.chunk)])
         latest = self._cache_model.words[-LANGUAGE_WINDOW:]

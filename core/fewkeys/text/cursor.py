@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from fewkeys.text.casing import Shape, typed_shape
-from fewkeys.text.folding import fold, spelling
+from fewkeys.text.folding import fold, spelling, without_possessive
 from fewkeys.text.languages import Language
 from fewkeys.text.tokens import (
     END,
@@ -35,7 +35,7 @@ class Cursor(NamedTuple):
     typed: str
     """Its letters before the cursor."""
     rest: str
-    """The letters that touch the cursor on its other side, if `typed` has any."""
+    """The letters that touch the cursor on its other side, if `typed` has any. Without `'s`."""
     chunk: str
     """Everything between the last white space and the cursor."""
     history: tuple[str, ...]
@@ -67,7 +67,7 @@ def read_cursor(text: str, position: int, language: Language) -> Cursor:
         typed, rest, is_prose = chunk, "", True
     else:
         typed = _word_at_end(chunk)
-        rest = _leading(_REST_OF_WORD(), touching) if typed else ""
+        rest = without_possessive(_leading(_REST_OF_WORD(), touching)) if typed else ""
         is_prose = _is_prose(chunk + touching, len(chunk), typed, language)
     chunks.append(chunk[: len(chunk) - len(typed)])
     history = _history(" ".join(chunks), language)
@@ -97,8 +97,8 @@ def _leading(expected: "Pattern[str]", text: str) -> str:
 
 def _word_at_end(chunk: str) -> str:
     match = _WORD_AT_END().search(chunk[-2 * LONGEST_WORD :])
-    if not match or (match["quote"] and chunk[-1] in "'’"):  # a closing quote ends the word
-        return ""
+    if not match or (chunk[-1] in "'’" and (match["quote"] or chunk[-2] in "sS")):
+        return ""  # a closing quote ends the word, as does the apostrophe of "parents'"
     return match["word"]
 
 

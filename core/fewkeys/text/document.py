@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from time import monotonic
 from typing import NamedTuple
 
@@ -19,10 +20,20 @@ _SURROUNDINGS = 120
 _LANDMARK = 16  # a mended word is known again by so many characters before it
 
 
+class Rest(Enum):
+    """What the letters that touch the cursor on its right are."""
+
+    SAME_WORD = auto()
+    NEXT_WORD = auto()
+    UNKNOWN = auto()
+
+
 class Passage(NamedTuple):
     """Newly settled writing, `text[start:end]`, with what stands around it."""
 
     text: str
+    offset: int
+    """Where `text` begins in the document."""
     start: int
     end: int
     own_from: int = 0
@@ -38,7 +49,11 @@ class Document:
         self.private = False
         self.learning = True
         """What is typed while this is off is never learned, even once it is on again."""
+        self.kept_as_typed: set[str] = set()
+        """The words of this text that the person has had added to their own."""
         self._origins = bytearray(len(text))
+        # The latest run of edits at one place: how much text follows it, and what that text is.
+        self._edited_before, self._rest = -1, Rest.SAME_WORD
         self._counted: WordWeights | None = None
         self._private_keys: set[str] = set()
         self._removals: Removals | None = None  # nothing needs them before private mode is used
@@ -52,6 +67,7 @@ class Document:
         """
         if not self._removals and (self.private or PRIVATE in marks):
             self._removals = Removals()
+        self._note_place(start, end, text)
         if typed:
             start, end, text = self._narrowed(start, end, text)
             self._typed_at = monotonic()
@@ -70,6 +86,24 @@ class Document:
         else:
             start, end, text = self._narrowed(0, end, text)
         self._splice(start, end, text, self._guessed_origins(text))
+        self._edited_before = -1
+
+    def rest_at(self, position: int) -> Rest:
+        """What the letters after a cursor are, if it has letters before it too."""
+        return self._rest if len(self.text) - position == self._edited_before else Rest.SAME_WORD
+
+    def word_end(self, position: int, end: int) -> int:
+        """`end`, unless the next word begins sooner, with no space typed before it yet."""
+        boundary = len(self.text) - self._edited_before
+        return boundary if self._rest == Rest.NEXT_WORD and position < boundary < end else end
+
+    def readable(self, start: int, end: int) -> str:
+        """A span as the sources may read it. Outside private mode, private text is blanked."""
+        text = self.text[start:end]
+        if self._removals and not self.private:
+            for a, b in runs(self._origins[start:end], PRIVATE):
+                text = text[:a] + "\n" * (b - a) + text[b:]
+        return text
 
     def private_marks(self, start: int, end: int) -> bytes:
         """Which characters of a span are private, for `replace`."""
@@ -102,6 +136,10 @@ class Document:
         counts = self._word_counts
         return ((word, int(counts.weights[word])) for word in counts.heaviest(prefix))
 
+    def settle(self) -> None:
+        """Act as if the keys had long been idle."""
+        self._typed_at = float("-inf")
+
     def take_settled(self, cursor: int | None) -> list[Passage]:
         """What was typed, has settled and was not taken before. With no cursor, all has settled."""
         hold_from = hold_to = len(self.text)
@@ -115,6 +153,23 @@ class Document:
                 if first < last and (passage := self._take(first, last)):
                     passages.append(passage)
         return passages
+
+    def withdraw(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Count a span as never learned, and give the stretches of it that had been."""
+        found = [(start + a, start + b) for a, b in runs(self._origins[start:end], LEARNED)]
+        for a, b in found:
+            self._origins[a:b] = bytes([FOREIGN]) * (b - a)
+        return found
+
+    def _note_place(self, start: int, end: int, text: str) -> None:
+        """Letters that began a word before a run of edits in front of them are still that word."""
+        if _is_letter(self.text[end - 1 : end]):
+            self._rest = self.rest_at(end)
+        elif not text and _is_letter(self.text[start - 1 : start]):  # two words have been joined
+            self._rest = Rest.UNKNOWN
+        else:
+            self._rest = Rest.NEXT_WORD
+        self._edited_before = len(self.text) - end
 
     def _narrowed(self, start: int, end: int, text: str) -> tuple[int, int, str]:
         """The same edit, without the characters at either end that it leaves as they were."""
@@ -219,7 +274,8 @@ class Document:
                     mended.append((a - first, earlier))
         own_from = max(origins.rfind(origin, first, start) + 1 for origin in (FOREIGN, PRIVATE))
         text = self.text[first : self._whole_chunks(end, end + _SURROUNDINGS)[1]]
-        return Passage(text, start - first, end - first, max(own_from - first, 0), tuple(mended))
+        places = first, start - first, end - first, max(own_from - first, 0)
+        return Passage(text, *places, tuple(mended))
 
 
 def _count_words(text: str) -> Counter[str]:
@@ -229,3 +285,7 @@ def _count_words(text: str) -> Counter[str]:
             if is_word(token):
                 counts[token] = counts.get(token, 0) + count
     return counts
+
+
+def _is_letter(character: str) -> bool:
+    return character.isalpha() or "\u0300" <= character <= "\u036f"

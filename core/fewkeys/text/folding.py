@@ -27,6 +27,10 @@ def fold(text: str) -> str:
     return text
 
 
+def without_possessive(word: str) -> str:
+    return word[:-2] if word.endswith(("'s", "’s", "'S", "’S")) else word
+
+
 def prefix_range(keys: Sequence[str], prefix: str, first: int = 0) -> tuple[int, int]:
     """Where the keys that begin with `prefix` lie in a list that is sorted from `first` on."""
     start = bisect_left(keys, prefix, first)

@@ -7,7 +7,7 @@ FOREIGN, TYPED, LEARNED, PRIVATE = range(4)
 """Opened or pasted; typed and yet to be learned; typed and learned; written in private."""
 
 _PRIVATE_ONLY = bytes(origin if origin == PRIVATE else FOREIGN for origin in range(256))
-_RUNS = {origin: re.compile(b"%c+" % origin) for origin in (TYPED, PRIVATE)}
+_RUNS = {origin: re.compile(b"%c+" % origin) for origin in (TYPED, LEARNED, PRIVATE)}
 _TELLING_LENGTH = 6  # a shorter stretch turns up in other text by chance
 
 

@@ -4,12 +4,19 @@ import re
 
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Edit
+from fewkeys.text.folding import without_possessive
 
 _CLOSERS = frozenset(".,;:!?…)]}”’»%।،؟")
 _OPENERS = frozenset("([{“‘„‚«¿¡")
 _JOINERS = frozenset("-‐‑–—/\\'_")
 _DASHES = "-–—"
-_BEFORE_SPACE = _CLOSERS - set(":’") | set('"“')  # not the marks of :D and dog’s
+_BEFORE_SPACE = _CLOSERS - set("’") | set('"“')
+_AMBIGUOUS = frozenset(_DASHES + "'’")  # they may belong to this word, or begin the next
+_ENDINGS = ("s", "S", "d", "m", "t", "ll", "re", "ve")
+_AFTER_APOSTROPHE = re.compile(r"(?<=\w)['’][A-Za-z]{0,2}$")
+_MOUTHS = frozenset(")(DP-/|")
+_LETTER_FACE = re.compile(r" ([:;])([DP])$")
+_LONGEST_PENDING = 4
 _EMPHASIS = "*_"
 _OPEN_EMPHASIS = re.compile(r"(?<!\S)\*+\w[^*]*$")
 _PARAGRAPH_REACH = 2000
@@ -25,6 +32,8 @@ def pick_edit(
     start, end = cursor.start, cursor.position
     if replaces_rest:
         end += len(cursor.rest)
+        if pick != without_possessive(pick) and not without_possessive(text[end : end + 2]):
+            end = min(end + 2, len(text))  # or it would have two
     if cursor.chunk and not cursor.typed and not _leads_into_word(text, start, cursor.chunk):
         pick = " " + pick
     following = text[end : end + 1]
@@ -39,18 +48,30 @@ def pick_edit(
 
 def typing_edit(text: str, position: int, key: str) -> Edit | None:
     """What a key does after an edit with `automatic_space`, if anything but insert itself."""
-    if (last := text[position - 1]) != " ":
-        return _return_space(text, position, last, key)
+    if text[position - 1] != " ":
+        return _return_space(text, position, key)
     if key == " ":
         return Edit(position, position, "")  # typed out of habit: now the space is the typist's
     if key == "\n" or _hugs_last_word(text, position, key):
-        return Edit(position - 1, position, key, key in _BEFORE_SPACE or key in _DASHES)
+        return Edit(position - 1, position, key, key in _BEFORE_SPACE or key in _AMBIGUOUS)
     return None
 
 
-def _return_space(text: str, position: int, mark: str, key: str) -> Edit | None:
-    """A mark has taken the automatic space's place, and the next key shows where that belongs."""
-    if mark in _DASHES:  # with a space after it, it was no hyphen
+def _return_space(text: str, position: int, key: str) -> Edit | None:
+    """A mark has taken the automatic space's place, and the next keys show where that belongs."""
+    recent = text[max(position - _LONGEST_PENDING, 0) : position]
+    if pending := _AFTER_APOSTROPHE.search(recent):
+        return _after_apostrophe(position, pending[0], key)
+    if face := _LETTER_FACE.search(recent):  # with a letter after it, it was no face
+        return Edit(position - 3, position, f"{face[1]} {face[2]}{key}") if key.isalpha() else None
+    mark = recent[-1]
+    if mark in ":;" and key in _MOUTHS:
+        return Edit(position - 1, position, f" {mark}{key}", key.isalpha())
+    if (
+        mark in _DASHES
+    ):  # with a space after it, it was no hyphen; nor with a digit, but in COVID-19
+        if key.isdigit() and not recent[-3:-1].isupper():
+            return Edit(position - 1, position, f" {mark}{key}")
         return Edit(position - 1, position, f" {mark} ") if key == " " else None
     if _hugs_last_word(text, position, key):
         return Edit(position, position, key, True) if key in _BEFORE_SPACE else None
@@ -58,6 +79,15 @@ def _return_space(text: str, position: int, mark: str, key: str) -> Edit | None:
         return None
     begins_word = key.isalnum() or key in _OPENERS or key == '"'
     return Edit(position, position, " " + key) if begins_word else None
+
+
+def _after_apostrophe(position: int, pending: str, key: str) -> Edit | None:
+    """It stays with the word for as long as what follows could be an ending such as 's or 'll."""
+    if not key.isalnum():
+        return None
+    if any(ending.startswith(pending[1:] + key) for ending in _ENDINGS):
+        return Edit(position, position, key, True)
+    return Edit(position - len(pending), position, f" {pending}{key}")
 
 
 def _hugs_last_word(text: str, position: int, mark: str) -> bool:

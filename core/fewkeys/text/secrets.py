@@ -40,7 +40,7 @@ _TWO_WORD_LABELS = {
 }
 _HINTS = frozenset("wifi login logon username ssid router code token secret combination".split())
 _LABELS_BEFORE_A_COLON = _HINTS | {"key", "pass", "user"}
-_NOT_LABELS = {"route", "routes", "roster", "predict", "produce"}
+_NOT_LABELS = {"passport", "passports", "route", "routes", "roster", "predict", "produce"}
 _SHORTEST_MISSPELT = 5
 _SHORTEST_PASSWORD = 8  # with no label
 

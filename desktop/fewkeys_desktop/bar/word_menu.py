@@ -34,15 +34,16 @@ class WordMenu(QObject):
             entries.addAction("&Never suggest", block)
         if typed := self._editor.logic.typed_word():
             menu.addSeparator()
-            menu.addAction(f"&Add “{safe_text.caption(typed)}” to my words", self.add_typed_word)
+            menu.addAction(
+                f"&Add “{safe_text.caption(typed.text)}” to my words", self.add_typed_word
+            )
 
     def add_typed_word(self) -> None:
-        if word := self._editor.logic.typed_word():
-            self._do(self._profile.add_word, word, f"Added “{word}”")
-        elif self._editor.logic.document.private:
-            self.said.emit("Nothing is added in private mode")
-        else:
-            self.said.emit("Put the cursor on the word first")
+        try:
+            self.said.emit(f"Added “{self._editor.logic.keep_spelling()}”")
+        except FewkeysError as error:
+            self.said.emit(str(error))
+        self.changed.emit()
 
     def _do(self, change: Callable[[str], object], word: str, news: str) -> None:
         try:
