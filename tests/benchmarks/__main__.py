@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = "suggesting", "typos", "learning", "window", "indexing", "sources", "analysis"
+TOPICS = "suggesting", "typos", "safety", "learning", "window", "indexing", "sources", "analysis"
 NEEDING_MORE = "boost", "frozen"  # the model and PyTorch; the bundle
 
 failed = [

@@ -18,6 +18,7 @@ from fewkeys.index.vocabulary import END_ID, FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts
 from fewkeys.indexing.parallel import in_processes
 from fewkeys.text.languages import language
+from fewkeys.text.secrets import LINE_END, secret_runs, sign
 from fewkeys.text.tokens import COLON, MARKERS, chunk_tokens
 
 Tag = TypeVar("Tag")
@@ -26,6 +27,7 @@ _LINE_END = b"\xff"  # a chunk that UTF-8 cannot hold
 _STRETCH = 1 << 16  # bytes split at a time: their chunks stay in the processor's cache
 MOST_CACHED_CHUNKS = 800_000  # about 170 MB
 LEAST_BYTES_FOR_WORKERS = 3_000_000
+_LINE_END_ID = 0
 _COLON_ID = MARKERS.index(COLON)
 
 
@@ -40,6 +42,8 @@ class TokenBlock:
     counts: NDArray[np.uint32]
     case_evidence: NDArray[np.uint32]
     """The uses of each spelling whose case is due neither to a sentence's start nor to shouting."""
+    secrets: int = 0
+    """How many stretches were left out, as they may hold one. It is not stored."""
 
     @property
     def words(self) -> int:
@@ -65,9 +69,22 @@ def spans(starts: AnyInts, lengths: AnyInts) -> NDArray[np.int64]:
     return places
 
 
+class _ChunkTexts:
+    """A block's chunks as strings, of which only the few near a label are ever looked up."""
+
+    def __init__(self, ids: memoryview, texts: list[str]) -> None:
+        self._ids, self._texts = ids, texts
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, at: int) -> str:
+        return self._texts[self._ids[at]]
+
+
 class Tokenizer:
-    def __init__(self, language_code: str) -> None:
-        self._language = language(language_code)
+    def __init__(self, language_code: str, keep_secrets: bool = False) -> None:
+        self._language, self._keep_secrets = language(language_code), keep_secrets
         self._clear_cache()
 
     def _clear_cache(self) -> None:
@@ -77,6 +94,7 @@ class Tokenizer:
         self._in_capitals = bytearray(len(MARKERS))
         self._tokens = array("i", [END_ID])  # of each chunk in turn
         self._bounds = array("i", [0, 1])
+        self._chunk_texts, self._signs = [LINE_END], bytearray(1)
 
     def tokenize(self, block: bytes) -> TokenBlock:
         """Tokenize some whole lines of UTF-8."""
@@ -84,13 +102,14 @@ class Tokenizer:
             self._clear_cache()
         chunks = self._chunks(block)
         self._cache_chunks(newest(self._chunk_ids, len(self._bounds) - 1))
+        secrets = self._leave_out_secrets(chunks)
         bounds = np.frombuffer(self._bounds, np.intc)
         starts = bounds.take(chunks)
         tokens = np.frombuffer(self._tokens, np.intc).take(
             spans(starts, bounds.take(chunks + 1) - starts)
         )
         ends = tokens == END_ID
-        return self._token_block(tokens[~(ends & np.roll(ends, 1))])
+        return self._token_block(tokens[~(ends & np.roll(ends, 1))], secrets)
 
     def _chunks(self, block: bytes) -> NDArray[np.int64]:
         text = block.replace(b"\n", b" " + _LINE_END + b" ") + b" " + _LINE_END + b" "
@@ -105,14 +124,30 @@ class Tokenizer:
     def _cache_chunks(self, chunks: list[bytes]) -> None:
         number = self._spelling_ids.__getitem__
         for chunk in chunks:
-            for part in chunk.decode().split():  # bytes know only ASCII's white space
+            text = chunk.decode()
+            if not self._keep_secrets:
+                self._chunk_texts.append(text)
+                self._signs.append(sign(text))
+            for part in text.split():  # bytes know only ASCII's white space
                 self._tokens.extend(map(number, chunk_tokens(part, self._language)))
             self._bounds.append(len(self._tokens))
         spellings = newest(self._spelling_ids, len(self._spellings))
         self._spellings += spellings
         self._in_capitals.extend(map(str.isupper, spellings))
 
-    def _token_block(self, tokens: AnyInts) -> TokenBlock:
+    def _leave_out_secrets(self, chunks: NDArray[np.int64]) -> int:
+        """Put line ends in their place, and count them."""
+        if self._keep_secrets:
+            return 0
+        signs = np.frombuffer(self._signs, np.uint8).take(chunks)
+        places = np.flatnonzero(signs)
+        suspects = zip(places.tolist(), signs[places].tolist(), strict=True)
+        runs = list(secret_runs(_ChunkTexts(chunks.data, self._chunk_texts), suspects))
+        for start, stop in runs:
+            chunks[start:stop] = _LINE_END_ID
+        return len(runs)
+
+    def _token_block(self, tokens: AnyInts, secrets: int) -> TokenBlock:
         occurs = np.zeros(len(self._spellings), np.bool_)
         occurs[tokens] = occurs[:FIRST_WORD] = True
         used = np.flatnonzero(occurs)
@@ -126,12 +161,15 @@ class Tokenizer:
         case_evidence = counts - np.bincount(tokens[shouted | opening], minlength=len(used))
         spellings = [self._spellings[id_] for id_ in used.tolist()]
         return TokenBlock(
-            spellings, tokens, counts.astype(np.uint32), case_evidence.astype(np.uint32)
+            spellings, tokens, counts.astype(np.uint32), case_evidence.astype(np.uint32), secrets
         )
 
 
 def tokenize(
-    blocks: Iterable[tuple[Tag, bytes]], language_code: str, workers: int
+    blocks: Iterable[tuple[Tag, bytes]],
+    language_code: str,
+    workers: int,
+    keep_secrets: bool = False,
 ) -> Iterator[tuple[Tag, TokenBlock]]:
     """The tokens of each block of text, in order, with the tag that it came with."""
     blocks = iter(blocks)
@@ -141,14 +179,16 @@ def tokenize(
         size += len(tagged[1])
     blocks = chain(first, blocks)
     if size >= LEAST_BYTES_FOR_WORKERS and workers > 1:
-        yield from in_processes(partial(_in_worker, language_code), blocks, workers)
+        yield from in_processes(partial(_in_worker, language_code, keep_secrets), blocks, workers)
     else:
-        tokenizer = Tokenizer(language_code)
+        tokenizer = Tokenizer(language_code, keep_secrets)
         yield from ((tag, tokenizer.tokenize(block)) for tag, block in blocks)
 
 
 _workers_tokenizer = cache(Tokenizer)
 
 
-def _in_worker(language_code: str, tagged: tuple[Tag, bytes]) -> tuple[Tag, TokenBlock]:
-    return tagged[0], _workers_tokenizer(language_code).tokenize(tagged[1])
+def _in_worker(
+    language_code: str, keep_secrets: bool, tagged: tuple[Tag, bytes]
+) -> tuple[Tag, TokenBlock]:
+    return tagged[0], _workers_tokenizer(language_code, keep_secrets).tokenize(tagged[1])

@@ -5,10 +5,11 @@ one and with the lines that it introduces. So is anything that looks like a pass
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
 from string import ascii_lowercase
+from typing import Protocol
 
 from fewkeys.text.folding import fold
 from fewkeys.text.tokens import END, LONGEST_CHUNK, chunk_tokens, pattern
@@ -65,7 +66,16 @@ _PASSWORD_SHAPE = pattern(
       | (?i: [b-df-hj-np-tv-xz]{8} )
     )"""
 )
+_CONSONANTS = re.compile("[b-df-hj-np-tv-xz]{8}")
 _GLUED_WORDS = pattern(r"\p{L}\p{Ll}{3,}(?:\p{Lu}\p{Ll}{2,})+")  # but not MacDonald
+
+
+class Chunks(Protocol):
+    """A text's runs of characters between white space, with `LINE_END` for each line end."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, at: int, /) -> str: ...
 
 
 class Sign(IntEnum):
@@ -82,10 +92,22 @@ def sign(chunk: str) -> Sign:
     """For a run of text with no white space in it."""
     if len(chunk) > LONGEST_CHUNK or "://" in chunk:
         return Sign.NONE
+    inner = chunk.strip(_ENCLOSING)
+    if inner.isalpha() and (inner.istitle() or inner.islower()):  # most are, and recur
+        return _plain_sign(inner.lower())
+    return _sign_of(chunk, inner)
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain_sign(word: str) -> Sign:
+    return _sign_of(word, word if _CONSONANTS.match(word) else "")
+
+
+def _sign_of(chunk: str, inner: str) -> Sign:
     words = _words(chunk)
     if not _LABELS.isdisjoint(words) or any(map(_is_pair, words, words[1:])):
         return Sign.LABEL
-    if len(inner := chunk.strip(_ENCLOSING)) >= _SHORTEST_PASSWORD:
+    if len(inner) >= _SHORTEST_PASSWORD:
         if _PASSWORD_SHAPE().match(inner):
             return Sign.SHAPE
         if _GLUED_WORDS().fullmatch(inner):
@@ -94,10 +116,8 @@ def sign(chunk: str) -> Sign:
     return Sign.FIRST_WORD if begins_label else Sign.NONE
 
 
-def secret_runs(
-    chunks: Sequence[str], signs: Iterable[tuple[int, Sign]]
-) -> Iterator[tuple[int, int]]:
-    """The ranges of chunks to leave out, given those with a sign. Line ends are chunks too."""
+def secret_runs(chunks: Chunks, signs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The ranges of chunks to leave out, given those with a sign."""
     done = 0
     for at, its_sign in signs:
         if its_sign == Sign.LABEL or _is_label_in_context(chunks, at):
@@ -115,7 +135,7 @@ def secret_spans(text: str) -> list[tuple[int, int]]:
     """Where a text may hold secrets, in order. None overlap."""
     found = list(_CHUNKS.finditer(text))
     chunks = [match[0] for match in found]
-    signs = [(at, its_sign) for at, chunk in enumerate(chunks) if (its_sign := _sign(chunk))]
+    signs = [(at, its_sign) for at, chunk in enumerate(chunks) if (its_sign := sign(chunk))]
     return [(found[a].start(), found[b - 1].end()) for a, b in secret_runs(chunks, signs)]
 
 
@@ -131,17 +151,14 @@ def hints_at_a_secret(word: str) -> bool:
     return fold(word) in _HINTS
 
 
-def _sentence_start(chunks: Sequence[str], at: int) -> int:
+def _sentence_start(chunks: Chunks, at: int) -> int:
     start = at
     while start > max(at - _MOST_CHUNKS, 0) and not _ends_sentence(chunks, start - 1):
         start -= 1
     return start
 
 
-_sign = lru_cache(maxsize=8192)(sign)
-
-
-def _secret_end(chunks: Sequence[str], label: int) -> int:
+def _secret_end(chunks: Chunks, label: int) -> int:
     """The end of a label's sentence, the next sentence, and the lines that either introduces."""
     first = _sentence_end(chunks, label)
     word = first
@@ -154,14 +171,14 @@ def _secret_end(chunks: Sequence[str], label: int) -> int:
     return end
 
 
-def _sentence_end(chunks: Sequence[str], at: int) -> int:
+def _sentence_end(chunks: Chunks, at: int) -> int:
     last = min(at + _MOST_CHUNKS, len(chunks)) - 1
     while at < last and not _ends_sentence(chunks, at) and chunks[at + 1] != LINE_END:
         at += 1
     return at + 1
 
 
-def _introduced_end(chunks: Sequence[str], end: int) -> int:
+def _introduced_end(chunks: Chunks, end: int) -> int:
     """After a colon, all lines up to a blank one. Otherwise, up to one that is prose."""
     if end == len(chunks) or chunks[end] != LINE_END:
         return end
@@ -179,7 +196,7 @@ def _introduced_end(chunks: Sequence[str], end: int) -> int:
     return end
 
 
-def _ends_sentence(chunks: Sequence[str], at: int) -> bool:
+def _ends_sentence(chunks: Chunks, at: int) -> bool:
     chunk = chunks[at]
     if chunk == LINE_END:
         return True
@@ -188,11 +205,11 @@ def _ends_sentence(chunks: Sequence[str], at: int) -> bool:
     return "." in chunk or not (at + 1 < len(chunks) and chunks[at + 1][0].islower())
 
 
-def _is_alone(chunks: Sequence[str], at: int) -> bool:
+def _is_alone(chunks: Chunks, at: int) -> bool:
     return all(chunks[i] == LINE_END for i in (at - 1, at + 1) if 0 <= i < len(chunks))
 
 
-def _is_label_in_context(chunks: Sequence[str], at: int) -> bool:
+def _is_label_in_context(chunks: Chunks, at: int) -> bool:
     chunk, after = chunks[at], chunks[at + 1] if at + 1 < len(chunks) else ""
     words, is_marked = _words(chunk), ":" in chunk or "=" in chunk or after in (":", "=")
     if is_marked and not _LABELS_BEFORE_A_COLON.isdisjoint(words):
