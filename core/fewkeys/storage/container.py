@@ -47,7 +47,7 @@ def write(
     for part in parts:
         checksum = zlib.crc32(part, checksum)
     try:
-        with replacing(path) as file:
+        with replacing(path, mapped=True) as file:
             file.write(_PREAMBLE.pack(MAGIC, FORMAT_VERSION, checksum, len(encoded), size))
             file.writelines(parts)
             file.flush()
