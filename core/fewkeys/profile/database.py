@@ -1,7 +1,8 @@
 """The profile's SQLite file.
 
 SQLite keeps a file whole through crashes and among writers, but does not notice a changed byte. So
-each transaction puts a checksum of the whole file into the header, and each reading checks it.
+each transaction puts a checksum of the tables into the header, and each reading checks it. It is of
+the rows and not the pages, which a backup or VACUUM rearranges.
 """
 
 import os
@@ -15,6 +16,7 @@ from urllib.parse import quote
 from zlib import crc32
 
 from fewkeys.errors import FewkeysError
+from fewkeys.profile import first_schema
 from fewkeys.profile.contexts import RETIRED_CONTEXT, Contexts
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.unigrams import Unigrams
@@ -33,6 +35,18 @@ _TABLES = {
     "blocked": "(word TEXT)",
     "snippets": "(abbreviation TEXT, text TEXT)",
 }
+_CHECKED = (
+    "SELECT quote(sql) AS row FROM sqlite_master ORDER BY name",
+    # A word's numbers are summed as integers, which is quick and the same in every SQLite. The last
+    # sum counts the rows whose values have the right types.
+    """SELECT group_concat(word)
+        || sum((times + 3 * stamp + 5 * unsure + (weight + 7 * rarity) * 1e6) % 2147483647)
+        || sum(word < x'' AND max(times, weight, stamp, rarity, unsure) < '') AS row FROM words""",
+    "SELECT quote(words) AS row FROM clock",
+    "SELECT quote(word) AS row FROM added",
+    "SELECT quote(word) AS row FROM blocked",
+    "SELECT quote(abbreviation) || quote(text) AS row FROM snippets",
+)
 _NOTHING_STORED = 2**32  # no checksum is so large
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -65,6 +79,8 @@ class Database:
         self._create()
         with self._transaction("BEGIN IMMEDIATE", timeout) as connection:
             has_changed = self._load(connection)
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise DamagedError  # the rows can be read, but a write could lose some
             self._checksum = None  # if this fails, `_data` is ahead of the file
             change(self._data)
             for text in self._data.purged:
@@ -73,6 +89,10 @@ class Database:
             checksum = _seal(connection)
         self._checksum = checksum
         return self._data.copy() if has_changed else None
+
+    def invalidate(self) -> None:
+        """Have the next read or write give a copy, whether or not the file has changed."""
+        self._checksum = None
 
     def set_aside(self) -> Path:
         stamp = time.strftime("%Y-%m-%d")
@@ -118,10 +138,12 @@ class Database:
             raise FewkeysError("it is from a newer Fewkeys; update Fewkeys, or move the file away")
         if not version and pages <= 1:
             return self._become_empty()
-        image = connection.serialize()
-        checksum = _checksum(image)
-        counters_agree = image[24:28] == image[92:96]
-        if checksum != _pragma(connection, "application_id") or not counters_agree:
+        checksum = _pragma(connection, "application_id")
+        if version == 1:
+            is_sound = first_schema.is_sound(connection, checksum)
+        else:
+            is_sound = version == SCHEMA_VERSION and _checksum(connection) == checksum
+        if not is_sound:
             raise DamagedError
         if has_changed := checksum != self._checksum:
             self._data, self._checksum = _fetch(connection), checksum
@@ -151,19 +173,25 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _checksum(image: bytes) -> int:
-    """Of all but the checksum itself and the header's fields that SQLite fills in on committing."""
-    view, checksum = memoryview(image), 0
-    for part in view[:24], view[28:68], view[72:92], view[100:]:
-        checksum = crc32(part, checksum)
+def _checksum(connection: sqlite3.Connection) -> int:
+    """SQLite joins the rows, so that Python's lock is free for typing meanwhile."""
+    checksum = 0
+    for rows in _CHECKED:
+        (joined,) = connection.execute(
+            f"SELECT CAST(group_concat(row) AS BLOB) FROM ({rows})"
+        ).fetchone()
+        checksum = crc32(joined or b"-", checksum)
+    for bucket, lines in connection.execute("SELECT bucket, lines FROM contexts"):
+        if not isinstance(lines, bytes):
+            raise DamagedError
+        checksum = crc32(lines, crc32(b"%d" % bucket, checksum))
     return checksum - 2**31
 
 
 def _seal(connection: sqlite3.Connection) -> int:
-    # A rollback does not restore free pages, so none may be left for the checksum to cover.
-    while _pragma(connection, "freelist_count"):
+    for _ in range(_pragma(connection, "freelist_count")):  # each call frees at least one page
         connection.execute("PRAGMA incremental_vacuum").close()
-    checksum = _checksum(connection.serialize())
+    checksum = _checksum(connection)
     connection.execute(f"PRAGMA application_id = {checksum}")
     return checksum
 
