@@ -1,10 +1,12 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from fewkeys.app import drafts, recent_files
+from fewkeys.app import cleared_text, drafts, index_registry, recent_files
 from fewkeys.app.drafts import Draft, DraftFile
+from fewkeys.profile.personal import Profile
 
 
 def keeping(draft):
@@ -69,8 +71,11 @@ def test_only_the_owner_can_read_them(home):
 def test_erasing_leaves_no_text_and_no_file_names(home):
     draft_file = keeping(Draft("text"))
     recent_files.add(Path("notes.txt"))
+    cleared_text.keep("a letter")
+    (home / ".cleared.json.0a1b2c3d.part").write_text("half written")
     (home / "drafts/.7.draft.00.part").write_text("half written")
-    drafts.erase_all()
+    with closing(Profile(home)) as profile:
+        profile.erase_everything()
     draft_file.release()
     assert [path for path in home.rglob("*.*") if path.stat().st_size] == []
 
@@ -105,3 +110,31 @@ def test_a_senseless_list_of_recent_files_is_empty(home, stored):
     home.mkdir()
     (home / "recent_files.json").write_text(stored)
     assert recent_files.files() == []
+
+
+def test_a_draft_stays_until_the_cleared_text_is_safe(home):
+    draft_file = keeping(Draft("Dear Ann"))
+    (home / "cleared.json").mkdir()
+    draft_file.keep_cleared("Dear Ann")
+    draft_file.keep(None)
+    draft_file.wait()
+    assert draft_file.problem
+    assert (home / "drafts/1.draft").exists()
+    (home / "cleared.json").rmdir()
+    draft_file.retry()
+    draft_file.release()
+    assert (taken(), cleared_text.read()) == ([], "Dear Ann")
+
+
+def test_erasing_another_folder_spares_this_one(home, tmp_path, monkeypatch):
+    for folder in tmp_path / "other", home:
+        monkeypatch.setenv("FEWKEYS_HOME", str(folder))
+        keeping(Draft("text")).release()
+        recent_files.add(Path("notes.txt"))
+        cleared_text.keep("a letter")
+        index_registry.create("Letters", "en")
+    before = sorted(home.rglob("*"))
+    with closing(Profile(tmp_path / "other")) as profile:
+        profile.erase_everything()
+    assert sorted(home.rglob("*")) == before
+    assert not [p for p in (tmp_path / "other").rglob("*") if p.is_file() and p.stat().st_size]

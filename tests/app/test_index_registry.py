@@ -45,22 +45,23 @@ def test_only_the_owner_can_look(home):
 
 def test_a_generation_counts_once_it_is_saved():
     old = register()
-    new = index_registry.begin_generation(old)
-    new.path.write_bytes(b"a better index")
-    index_registry.sweep()  # as another window may
-    assert index_registry.labels() == [old]
-    new.save()
-    index_registry.finish_generation(new)
+    with index_registry.lock(old.key):
+        assert index_registry.lock(old.key) is None
+        new = index_registry.begin_generation(old)
+        new.path.write_bytes(b"a better index")
+        index_registry.sweep()  # as another window may
+        assert index_registry.labels() == [old]
+        new.save()
+    index_registry.sweep()
     assert index_registry.active_indexes() == [ENGLISH_INDEX, new.path]
     assert not old.folder.exists()
 
 
 def test_what_a_killed_window_was_building_is_swept_up():
     old = register()
-    new = index_registry.begin_generation(old)
-    os.utime(new.folder / "unfinished", (0, 0))
+    index_registry.begin_generation(old)
     index_registry.sweep()
-    assert list(old.folder.parent.iterdir()) == [old.folder]
+    assert list(old.folder.parent.glob("*-*")) == [old.folder]
 
 
 def test_a_mapped_index_leaves_the_registry_at_once_and_the_disk_later(monkeypatch):

@@ -121,7 +121,11 @@ class Cases:
     def draft(self, chance):
         fields = {"version": 1, "cursor": 3, "path": str(self._text), "stamp": [1, 2]}
         self._own_file("drafts/1.draft", mutations.as_json(chance, fields) + b"\nDear Ann")
-        [(slot, draft)] = drafts.left_behind()
+        newer = []
+        found = drafts.left_behind(newer.append)
+        if newer:
+            return
+        [(slot, draft)] = found
         slot.release()
         assert "Dear Ann" in draft.text
         with suppress(FewkeysError):
@@ -139,6 +143,8 @@ class Cases:
         index_registry.erase_all()
         label = index_registry.create("Letters", "en").folder / "label.json"
         label.write_bytes(mutations.as_json(chance, json.loads(label.read_bytes())))
+        if index_registry.problems():  # its version has become a newer one
+            return
         [entry] = index_registry.labels()
         entry.save()
         assert index_registry.labels() == [entry]

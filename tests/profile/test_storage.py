@@ -2,8 +2,10 @@
 
 import os
 import random
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -50,14 +52,58 @@ def test_only_the_owner_can_read_it(home, path):
     assert (home.stat().st_mode & 0o777, path.stat().st_mode & 0o777) == (0o700, 0o600)
 
 
-def test_any_bad_byte_is_noticed(home, path):
-    sound = path.read_bytes()
-    never_read = range(96, 100)  # which SQLite wrote it last
-    for at in {*range(120), *random.Random(1).sample(range(len(sound)), 150)} - {*never_read}:
+def contents(folder):
+    data = Database(folder).read(timeout=0)
+    rows = {word: [round(number, 3) for number in row] for word, row in data.words.rows.items()}
+    words = data.words
+    return rows, words.added, words.clock, data.contexts.buckets, data.blocked, data.snippets
+
+
+def test_any_bad_byte_is_noticed_or_changes_nothing(home, path):
+    sound, expected = path.read_bytes(), contents(home)
+    in_use = [at for at, byte in enumerate(sound) if byte]
+    for at in {*range(120), *random.Random(1).sample(in_use, 300)}:
         path.write_bytes(sound)
         flip(path, at)
-        with pytest.raises((DamagedError, FewkeysError)):
-            Database(home).read(timeout=0)
+        with suppress(DamagedError, FewkeysError):
+            assert contents(home) == expected
+
+
+def copy_by(way, path):
+    copy = path.with_name("copy")
+    with closing(sqlite3.connect(path)) as source:
+        if way == "backup":
+            with closing(sqlite3.connect(copy)) as target:
+                source.backup(target)
+        elif way == "vacuum into":
+            source.execute("VACUUM INTO ?", [str(copy)])
+        else:
+            source.execute("VACUUM")
+            return
+    copy.replace(path)
+
+
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize("ways", ["backup", "vacuum", "vacuum into", "vacuum,backup"])
+def test_a_copy_that_sqlite_made_opens_and_its_damage_is_noticed(home, path, ways, released):
+    if released:
+        shutil.copy(Path(__file__).parents[1] / "released/1.0.0/home" / database.NAME, path)
+    expected = contents(home)
+    for way in ways.split(","):
+        copy_by(way, path)
+    assert contents(home) == expected
+    sound = path.read_bytes()
+    path.write_bytes(sound.replace(b"turnips", b"tur\xffips"))
+    with pytest.raises(DamagedError):
+        contents(home)
+    if ways == "backup" or not released:  # VACUUM leaves 1.0.0's checksum nothing to check
+        path.write_bytes(sound.replace(b"turnips", b"turnipz"))
+        with pytest.raises(DamagedError):
+            contents(home)
+    path.write_bytes(sound)
+    with closing(Profile(home)) as profile:
+        profile.add_word("Niamh")
+    assert (profile.take_problems(), "Niamh" in contents(home)[1]) == ([], True)
 
 
 def test_a_damaged_profile_is_kept_and_reported_and_learning_goes_on(home, path):
@@ -153,3 +199,14 @@ def test_a_running_profile_takes_in_what_another_does(home, path, monkeypatch, s
         command.erase_everything()
         window.profile.save()
         assert (window.profile.words.words, stored()) == ([], b"")
+
+
+def test_only_what_was_learned_after_an_erasure_is_stored(home, monkeypatch, stored):
+    monkeypatch.setattr(store, "INTERVAL", 60)
+    with Engine() as running, closing(Profile(home)) as command:
+        running.learn("Dear Tadhg,")
+        command.erase_everything()
+        running.learn("Dear Siobhan,")
+        running.profile.save()
+        assert running.profile.words.words == ["dear", "Siobhan"]
+    assert (b"tadhg" in stored(), b"siobhan" in stored()) == (False, True)

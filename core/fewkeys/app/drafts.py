@@ -4,20 +4,21 @@ Each window writes to a numbered file, which it holds by a lock that the system 
 process ends, however it ends. So a draft whose lock is free is one that was left behind.
 """
 
-import json
 import os
-import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Thread
 from typing import BinaryIO, NamedTuple
 
-from fewkeys.app import recent_files
+from fewkeys.app import cleared_text
 from fewkeys.app.text_files import TextFile
 from fewkeys.errors import reason
-from fewkeys.storage import folders
-from fewkeys.storage.atomic import replacing
+from fewkeys.storage import folders, locks, versioned
+from fewkeys.storage.atomic import remove_unfinished, replacing
+from fewkeys.storage.versioned import NewerFormatError
 from fewkeys.text.document import Document
 from fewkeys.text.origins import PRIVATE
 
@@ -47,13 +48,34 @@ class DraftFile:
     def __init__(self, path: Path | None = None, lock: BinaryIO | None = None) -> None:
         self._path, self._lock = path, lock
         self._writer: Thread | None = None
+        self._latest: Draft | None = None
+        self._cleared = ""  # until it has been stored
         self.problem: str | None = None
         """Why the last draft could not be kept."""
 
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._writer and self._writer.is_alive())
+
     def keep(self, draft: Draft | None) -> None:
         """Store a draft, or with None remove it, in the background."""
-        self._writer = Thread(target=self._write_after, args=(self._writer, draft))
-        self._writer.start()
+        self._latest = draft
+        self._enqueue(partial(self._store, draft))
+
+    def retry(self) -> None:
+        self.keep(self._latest)
+
+    def keep_cleared(self, text: str) -> None:
+        """Store a text that has left the page. The draft is not removed until that has worked."""
+        if text.strip():
+            self._enqueue(partial(self._store_cleared, text))
+
+    def erase(self) -> None:
+        """Take back all that was stored, or waits to be."""
+        self.wait()
+        self._cleared = ""
+        self.keep(None)
+        self.wait()
 
     def wait(self) -> None:
         if self._writer:
@@ -65,63 +87,86 @@ class DraftFile:
             self._lock.close()
         self._path = self._lock = None
 
-    def _write_after(self, earlier: Thread | None, draft: Draft | None) -> None:
+    def _enqueue(self, write: Callable[[], None]) -> None:
+        self._writer = Thread(target=self._write_after, args=(self._writer, write))
+        self._writer.start()
+
+    def _write_after(self, earlier: Thread | None, write: Callable[[], None]) -> None:
         if earlier:
             earlier.join()
         try:
-            if draft:
-                self._write(draft)
-            elif self._path:
-                self._path.unlink(missing_ok=True)
+            write()
             self.problem = None
         except OSError as error:
             self.problem = (
                 f"cannot keep a draft in {_folder()} ({reason(error)}): save your text to a file"
             )
 
+    def _store(self, draft: Draft | None) -> None:
+        if draft:
+            self._write(draft)
+        if self._cleared:
+            self._store_cleared(self._cleared)
+        if self._path and not draft:
+            self._path.unlink(missing_ok=True)
+
+    def _store_cleared(self, text: str) -> None:
+        self._cleared = text
+        with suppress(NewerFormatError):  # it is reported at the start
+            cleared_text.keep(text)
+        self._cleared = ""
+
     def _write(self, draft: Draft) -> None:
         folders.make_private(_folder())
         if self._path is None:
             self._path, self._lock = _claim_free_number()
         text, cursor, path, stamp = draft
-        header = {"version": FORMAT_VERSION, "cursor": cursor, "path": path, "stamp": stamp}
+        header = {"cursor": cursor, "path": path, "stamp": stamp}
         with replacing(self._path, private=True) as file:
-            file.write(json.dumps(header).encode() + b"\n")
+            file.write(versioned.encode(header, FORMAT_VERSION) + b"\n")
             for at in range(0, len(text), _PIECE):
                 file.write(text[at : at + _PIECE].encode("utf-8", "surrogatepass"))
 
 
-def left_behind() -> list[tuple[DraftFile, Draft]]:
-    """Take over every draft that no window holds."""
+def left_behind(
+    report: Callable[[str], object] = lambda problem: None,
+) -> list[tuple[DraftFile, Draft]]:
+    """Take over every draft that no window holds. One from a newer Fewkeys is only reported."""
     found = []
     for path in sorted(_folder().glob("*.draft")):
-        with suppress(OSError):  # it stays where it is, for a later start
+        lock = None
+        try:
             if lock := _try_lock(path):
-                found.append((DraftFile(path, lock), _parse(path.read_bytes())))
+                found.append((DraftFile(path, lock), _read(path)))
+        except (OSError, NewerFormatError) as error:  # it stays where it is, for a later start
+            if lock:
+                lock.close()
+            if isinstance(error, NewerFormatError):
+                report(str(error))
     return found
 
 
-def erase_all() -> None:
-    """Remove every draft, and the list of recent files. Locks are empty, and may be in use."""
-    for path in _folder().glob("*.draft*"):
+def erase_all(home: Path | None = None) -> None:
+    """Remove every draft. Locks are empty, and may be in use."""
+    for path in _folder(home).glob("*.draft*"):
         path.unlink(missing_ok=True)
-    recent_files.erase_all()
 
 
-def _folder() -> Path:
-    return folders.home() / "drafts"
+def _folder(home: Path | None = None) -> Path:
+    return (home or folders.home()) / "drafts"
 
 
-def _parse(data: bytes) -> Draft:
+def _read(path: Path) -> Draft:
     """As much of the text as can be read, whatever has happened to the file."""
-    header, _, body = data.partition(b"\n")
+    header, _, body = (data := path.read_bytes()).partition(b"\n")
     try:
-        fields, text = json.loads(header), body.decode("utf-8", "surrogatepass")
+        fields = versioned.decode(header, FORMAT_VERSION, path)
+        text = body.decode("utf-8", "surrogatepass")
         cursor = max(0, min(int(fields["cursor"]), len(text)))
         if fields["path"] is None or b"\0" in os.fsencode(fields["path"]):
             return Draft(text, cursor)
         return Draft(text, cursor, fields["path"], tuple(fields["stamp"] or ()))
-    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+    except (ValueError, LookupError, TypeError, OverflowError):
         return Draft(data.decode("utf-8", "replace"))
 
 
@@ -136,21 +181,6 @@ def _claim_free_number() -> tuple[Path, BinaryIO]:
 
 
 def _try_lock(draft: Path) -> BinaryIO | None:
-    lock = draft.with_suffix(".lock")
-    lock.touch(0o600)
-    file = lock.open("r+b")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    for unfinished in draft.parent.glob(f".{draft.name}.*.part"):  # of a window that was killed
-        unfinished.unlink(missing_ok=True)
-    return file
+    if lock := locks.acquire(draft.with_suffix(".lock")):
+        remove_unfinished(draft)
+    return lock

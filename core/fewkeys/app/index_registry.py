@@ -2,30 +2,29 @@
 
 Each generation of an index has a folder, and counts once its label is written there. A change
 goes into a new folder, so that killing its build at any moment leaves the earlier one in use.
+Whoever changes an index holds its lock, so that two changes never start from one generation.
 """
 
-import json
 import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from fewkeys.errors import FewkeysError
-from fewkeys.storage import folders
-from fewkeys.storage.atomic import replacing
+from fewkeys.storage import folders, locks, versioned
 from fewkeys_assets import ENGLISH_INDEX
 
 FORMAT_VERSION = 1
 INDEX_NAME = "index.fkx"
 _LABEL = "label.json"
-_UNFINISHED = "unfinished"
 _ENGLISH_OFF = "english-off"
 _OPENING = "opening"
-_ABANDONED_AFTER = 24 * 3600
+_ANY_KEY = "[0-9]" * 20
 _LONGEST_OPENING = 1.0
 _exists = os.path.exists  # unlike `Path.exists`, it never raises
 
@@ -54,11 +53,9 @@ class Label:
         return self.folder.name.partition("-")[0]
 
     def save(self) -> None:
-        fields = asdict(self) | {"version": FORMAT_VERSION}
+        fields = asdict(self)
         del fields["folder"]
-        with replacing(self.folder / _LABEL, private=True) as file:
-            file.write(json.dumps(fields).encode())
-        (self.folder / _UNFINISHED).unlink(missing_ok=True)
+        versioned.write(self.folder / _LABEL, fields, FORMAT_VERSION)
 
 
 def active_indexes() -> list[Path]:
@@ -77,8 +74,13 @@ def switch_english(on: bool) -> None:
 
 def labels() -> list[Label]:
     """The latest generation of each index, the oldest index first."""
-    labelled = [_read(folder) for folder in _generations() if _exists(folder / _LABEL)]
-    return list({label.key: label for label in labelled}.values())
+    return [label for folder in _latest_generations() if (label := _read(folder))]
+
+
+def problems() -> list[str]:
+    """The indexes that a newer Fewkeys registered, which are neither used nor changed."""
+    paths = (folder / _LABEL for folder in _latest_generations())
+    return [problem for path in paths for problem in versioned.problems(path, FORMAT_VERSION)]
 
 
 def create(name: str, language: str) -> Label:
@@ -86,45 +88,45 @@ def create(name: str, language: str) -> Label:
     taken = {label.name for label in labels()}
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
     name = next(free for free in names if free not in taken)
-    label = Label(_new_folder(f"{time.time_ns():020}", 0), name, language)
-    label.save()
+    key = f"{time.time_ns():020}"
+    with lock(key) or nullcontext():
+        label = Label(_new_folder(key, 0), name, language)
+        label.save()
     return label
 
 
+def lock(key: str) -> BinaryIO | None:
+    """The right to change an index, until the file is closed. None while another has it."""
+    return locks.acquire(folders.make_private(_folder()) / f"{key}.lock")
+
+
 def begin_generation(label: Label) -> Label:
-    """An empty folder for what will replace `label` once it is saved."""
+    """An empty folder for what will replace `label` once it is saved. Hold the index's lock."""
     generation = int(label.folder.name.split("-")[1])
     return replace(label, folder=_new_folder(label.key, generation + 1))
 
 
-def finish_generation(label: Label) -> None:
-    """Delete the generation before it if it was saved, and else itself."""
-    (label.folder / _UNFINISHED).unlink(missing_ok=True)
-    sweep()
-
-
 def delete(label: Label) -> None:
     """Unregister an index, and delete it."""
-    for folder in _generations():
-        if Label(folder).key == label.key:
-            (folder / _LABEL).unlink(missing_ok=True)
-    sweep()
+    _delete(_folder(), label.key)
 
 
-def erase_all() -> None:
-    for folder in _generations():
-        for marker in _LABEL, _UNFINISHED:
-            (folder / marker).unlink(missing_ok=True)
-    (_folder() / _ENGLISH_OFF).unlink(missing_ok=True)
-    sweep()
+def erase_all(home: Path | None = None) -> None:
+    _delete(_folder(home), _ANY_KEY)
+    (_folder(home) / _ENGLISH_OFF).unlink(missing_ok=True)
 
 
 def sweep() -> None:
     """Delete the folders that no label names. A file that Windows holds open waits."""
-    found = _generations()
-    building = {folder for folder in found if _is_being_built(folder)}  # before labels are read
-    for folder in set(found) - building - {label.folder for label in labels()}:
-        shutil.rmtree(folder, ignore_errors=True)
+    for key in {Label(folder).key for folder in set(_generations()) - set(_latest_generations())}:
+        with suppress(OSError):
+            if held := lock(key):
+                with held:
+                    kept = _latest_generations(key)  # again, now that it cannot change
+                    for folder in set(_generations(key)) - set(kept):
+                        shutil.rmtree(folder, ignore_errors=True)
+                if not kept:
+                    _remove(Path(held.name))
 
 
 @contextmanager
@@ -173,36 +175,43 @@ def _switch_own_off() -> str | None:
     )
 
 
-def _folder() -> Path:
-    return folders.home() / "indexes"
+def _folder(home: Path | None = None) -> Path:
+    return (home or folders.home()) / "indexes"
 
 
-def _generations() -> list[Path]:
+def _generations(key: str = _ANY_KEY, registry: Path | None = None) -> list[Path]:
     try:
-        return sorted(_folder().glob(f"{'[0-9]' * 20}-{'[0-9]' * 6}-*"))
+        return sorted((registry or _folder()).glob(f"{key}-{'[0-9]' * 6}-*"))
     except OSError:
         return []
 
 
+def _latest_generations(key: str = _ANY_KEY) -> list[Path]:
+    labelled = (folder for folder in _generations(key) if _exists(folder / _LABEL))
+    return list({Label(folder).key: folder for folder in labelled}.values())
+
+
 def _new_folder(key: str, generation: int) -> Path:
-    folder = folders.make_private(_folder() / f"{key}-{generation:06}-{os.urandom(4).hex()}")
-    (folder / _UNFINISHED).touch(0o600)
-    return folder
+    return folders.make_private(_folder() / f"{key}-{generation:06}-{os.urandom(4).hex()}")
 
 
-def _is_being_built(folder: Path) -> bool:
-    try:
-        return time.time() - (folder / _UNFINISHED).stat().st_mtime < _ABANDONED_AFTER
-    except OSError:
-        return False
+def _delete(registry: Path, key: str) -> None:
+    """A build that is under way loses its folder, and so cannot be saved."""
+    for folder in _generations(key, registry):
+        (folder / _LABEL).unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+    for path in registry.glob(f"{key}.lock"):
+        _remove(path)
 
 
-def _read(folder: Path) -> Label:
+def _read(folder: Path) -> Label | None:
     """A damaged label costs an index its name, never its place."""
     try:
-        fields = json.loads((folder / _LABEL).read_bytes())
+        fields = versioned.read(folder / _LABEL, FORMAT_VERSION)
         watched, removed = (tuple(map(str, fields[name])) for name in ("watched", "removed"))
         name, language = str(fields["name"]), str(fields["language"])
         return Label(folder, name, language, bool(fields["on"]), watched, removed)
+    except versioned.NewerFormatError:
+        return None
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return Label(folder)

@@ -1,6 +1,5 @@
 """One person's choices, kept as JSON in their own folder."""
 
-import json
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
@@ -8,8 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.storage import folders
-from fewkeys.storage.atomic import replacing
+from fewkeys.storage import folders, versioned
 
 FORMAT_VERSION = 1
 THEMES = ("system", "light", "dark", "contrast")
@@ -55,25 +53,25 @@ class Settings:
         """The stored choices. Any that are missing or make no sense take their defaults."""
         path = _path()
         try:
-            stored = json.loads(path.read_bytes()).items()
+            stored = versioned.read(path, FORMAT_VERSION)
+        except versioned.NewerFormatError as error:
+            report(str(error))
+            stored = error.fields  # a choice such as "do not learn" must still hold
         except FileNotFoundError:
             return cls()
         except OSError as error:
             report(f"cannot read {path} ({reason(error)}): the default settings are in use")
             return cls()
-        except (ValueError, AttributeError, RecursionError):
+        except ValueError:
             report(f"{path} is damaged: {_set_aside(path)}the default settings are in use")
             return cls()
-        return cls(**{name: value for name, value in stored if _is_valid(name, value)})
+        return cls(**{name: value for name, value in stored.items() if _is_valid(name, value)})
 
     def save(self) -> None:
         path = _path()
         try:
             folders.make_private(path.parent)
-            with replacing(path, private=True) as file:
-                file.write(
-                    json.dumps({"version": FORMAT_VERSION} | asdict(self), indent=2).encode()
-                )
+            versioned.write(path, asdict(self), FORMAT_VERSION, indent=2)
         except OSError as error:
             raise FewkeysError(
                 f"cannot write {path} ({reason(error)}): the change lasts until Fewkeys is closed"

@@ -28,7 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = _parse(sys.argv[1:] if arguments is None else arguments)
+    from fewkeys.app.cleanup import remove_leftovers  # not for --help, nor in worker processes
+
     try:
+        remove_leftovers()
         args.run(args)
         sys.stdout.flush()
     except FewkeysError as error:

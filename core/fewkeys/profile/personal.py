@@ -1,9 +1,11 @@
 """The profile: what Fewkeys has learned of one person's writing, and what they have told it."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from fewkeys.app import drafts, index_registry
+from fewkeys.app import cleared_text, drafts, index_registry, recent_files
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import Floats
@@ -14,6 +16,7 @@ from fewkeys.profile.extraction import Observations
 from fewkeys.profile.prediction import Predictor, ProfilePrediction
 from fewkeys.profile.rescaling import UnigramRescaling
 from fewkeys.profile.store import ProfileStore
+from fewkeys.storage import erasure
 from fewkeys.text.folding import spelling
 from fewkeys.text.word_weights import WordWeights
 
@@ -31,6 +34,9 @@ class Profile:
         self.store = ProfileStore(folder)
         self.forgotten: set[str] = set()
         """In lower case. They may still stand in an open document, and must not come back."""
+        self.on_erased: Callable[[], None] | None = None
+        """Is called by `follow_erasure`, to let go of the text that was typed until then."""
+        self._erased = erasure.latest(folder)
 
     @property
     def data(self) -> ProfileData:
@@ -80,7 +86,7 @@ class Profile:
 
     def observe(self, observations: Observations) -> None:
         """Learn what has passed the gate."""
-        if observations.learned or observations.taken_back:
+        if (observations.learned or observations.taken_back) and not self.follow_erasure():
             self.store.update(lambda data: data.learn(observations))
 
     def add_word(self, *words: str) -> None:
@@ -114,16 +120,27 @@ class Profile:
         if emptied := dict.fromkeys(map(spelling, abbreviations), ""):
             self.store.update(lambda data: data.set_snippets(emptied), urgent=True)
 
+    def follow_erasure(self) -> bool:
+        """Call `on_erased` if another program has erased the folder, and say whether it did."""
+        if not self.on_erased or (latest := erasure.latest(self.folder)) == self._erased:
+            return False
+        self._erased = latest
+        self.on_erased()
+        return True
+
     def erase_everything(self) -> None:
-        """Delete the profile, the drafts and the person's indexes. Settings stay."""
-        failures = []
-        for erase in [self.store.erase] + [drafts.erase_all, index_registry.erase_all] * bool(
-            self.folder
-        ):
+        """Delete the profile, and the texts and indexes in its folder. Settings stay."""
+        steps, failures = [self.store.erase], []
+        if home := self.folder:
+            parts = drafts, cleared_text, recent_files, index_registry
+            steps = [partial(erasure.mark, home), *steps]
+            steps += [partial(part.erase_all, home) for part in parts]
+        for erase in steps:
             try:
                 erase()
             except OSError as error:
                 failures.append(f"{error.filename}: {reason(error)}")
+        self._erased = erasure.latest(self.folder)
         if failures:
             raise FewkeysError(f"not everything could be erased: {'; '.join(failures)}")
 

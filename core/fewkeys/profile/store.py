@@ -2,6 +2,7 @@
 
 An update is a function. It is made in memory at once, and made again by a thread to whatever the
 file then holds, so updates from several programs add up and none overwrites another's.
+An update from before the folder was erased is dropped.
 """
 
 import atexit
@@ -13,6 +14,7 @@ from threading import Event, Lock, Thread
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.database import DamagedError, Database
+from fewkeys.storage import erasure
 
 Update = Callable[[ProfileData], None]
 
@@ -27,8 +29,10 @@ _INTERVALS_AFTER_FAILURE = 10
 class ProfileStore:
     def __init__(self, folder: Path | None) -> None:
         self.data = ProfileData()
+        self._folder, self._erased = folder, erasure.latest(folder)
         self._database = Database(folder) if folder else None
-        self._unsaved: list[Update] = []
+        self._unsaved: list[tuple[Update, int]] = []
+        """Each with the latest erasure before it."""
         self._problems: list[str] = []
         self._failure = ""
         self._changing = Lock()  # for `data` and `_unsaved`; never held while the disk works
@@ -40,11 +44,12 @@ class ProfileStore:
             atexit.register(self.close)
 
     def update(self, update: Update, *, urgent: bool = False) -> None:
+        erased = erasure.latest(self._folder)
         with self._changing:
             update(self.data)
             self.data.refresh()
             if self._database:
-                self._unsaved.append(update)
+                self._unsaved.append((update, erased))
         if self._closed:
             self._try_to_save(_TIMEOUT)
         elif urgent:
@@ -103,23 +108,31 @@ class ProfileStore:
             self._failure = str(error)
 
     def _synchronise(self, database: Database, timeout: float) -> None:
-        if updates := self._unsaved.copy():
-            latest = database.write(lambda data: _make(updates, data), timeout)
+        def make(updates: list[tuple[Update, int]], data: ProfileData, erased: int) -> None:
+            for update, erased_before in updates:
+                if erased_before == erased:
+                    update(data)
+                    data.refresh()
+
+        updates, erased = self._unsaved.copy(), erasure.latest(self._folder)
+        if erased != self._erased:
+            database.invalidate()  # so that memory loses the dropped updates too
+            self._erased = erased
+        if any(erased_before == erased for _, erased_before in updates):
+            # The mark is read again in the transaction: a later erasure deletes this very file.
+            latest = database.write(
+                lambda data: make(updates, data, erasure.latest(self._folder)), timeout
+            )
         else:
             latest = database.read(timeout)
         if latest:
             _ = latest.words.weights  # sorted here, rather than at the next key
+        erased = erasure.latest(self._folder)
         with self._changing:
             del self._unsaved[: len(updates)]
             if latest:
-                _make(self._unsaved, latest)
+                make(self._unsaved, latest, erased)
                 self.data = latest
-
-
-def _make(updates: list[Update], data: ProfileData) -> None:
-    for update in updates:
-        update(data)
-        data.refresh()
 
 
 def _complaint(path: Path, error: Exception) -> str:

@@ -3,20 +3,22 @@
 import multiprocessing
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fewkeys.app import index_registry
 from fewkeys.app.index_registry import Label
 from fewkeys.errors import reason
+from fewkeys.storage import temporary
 from fewkeys_desktop.jobs import tasks
 
 _POLL_MS = 20  # a socket notifier cannot watch a pipe on Windows
+_LOCK_RETRY_MS = 200
 _DIED = "the work stopped unexpectedly: a file may be damaged, or memory short. Nothing has changed"
 
 
@@ -27,12 +29,14 @@ class Job(QObject):
 
     def __init__(self, task: tasks.Task, parent: QObject) -> None:
         super().__init__(parent)
-        self._scratch = TemporaryDirectory(prefix="fewkeys-", ignore_cleanup_errors=True)
         context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe(duplex=False)
-        # Not a daemon, which could start no workers of its own.
-        self._process = context.Process(target=tasks.serve, args=(task, theirs, self._scratch.name))
-        self._process.start()
+        with ExitStack() as stack:
+            scratch = str(stack.enter_context(temporary.temporary_folder()))
+            self._pipe, theirs = context.Pipe(duplex=False)
+            # Not a daemon, which could start no workers of its own.
+            self._process = context.Process(target=tasks.serve, args=(task, theirs, scratch))
+            self._process.start()
+            self._scratch = stack.pop_all()
         theirs.close()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -57,7 +61,8 @@ class Job(QObject):
         self._process.kill()
         self._process.join()
         self._pipe.close()
-        self._scratch.cleanup()
+        self._scratch.close()
+        temporary.sweep()  # the process may have been writing a file
         self.ended.emit(succeeded, message)
         self.deleteLater()
 
@@ -84,10 +89,12 @@ class IndexJobQueue(QObject):
         super().__init__(parent)
         self._job: Job | None = None
         self._waiting: deque[Callable[[], None]] = deque()
+        self._lock_retry = QTimer(self, singleShot=True, interval=_LOCK_RETRY_MS)
+        self._lock_retry.timeout.connect(self._carry_on)
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return self._job is not None or self._lock_retry.isActive()
 
     def relabel(self, key: str, **fields: Any) -> None:
         if label := find(key):
@@ -146,6 +153,9 @@ class IndexJobQueue(QObject):
         self._waiting.clear()
         if self._job:
             self._job.cancel()
+        elif self.busy:
+            self._lock_retry.stop()
+            self.updated.emit()
 
     def _change(
         self,
@@ -156,20 +166,32 @@ class IndexJobQueue(QObject):
         is_new: bool = False,
     ) -> None:
         def begin() -> None:
-            if old := find(key):
-                new = labelled(index_registry.begin_generation(old))
-                self._start(partial(change, old, new), partial(finish, new))
+            if not find(key):
+                return
+            if not (lock := index_registry.lock(key)):
+                self._waiting.appendleft(begin)
+                self._lock_retry.start()
+                self.progressed.emit("Waiting for another window", 0.0)
+                return
+            with ExitStack() as stack:
+                stack.callback(index_registry.sweep)
+                stack.enter_context(lock)
+                if old := find(key):  # again, now that no other window can replace it
+                    new = labelled(index_registry.begin_generation(old))
+                    self._start(partial(change, old, new), partial(finish, new, lock))
+                    stack.pop_all()
 
-        def finish(new: Label, succeeded: bool) -> None:
+        def finish(new: Label, lock: BinaryIO, succeeded: bool) -> None:
             latest = find(key)  # it may have been renamed, switched or erased meanwhile
             try:
                 if succeeded and latest:
                     replace(new, name=latest.name, on=latest.on).save()
                     self.changed.emit()
-                elif is_new and latest and not self._waiting:
+                elif is_new and latest and not (self._waiting or latest.path.exists()):
                     index_registry.delete(latest)
             finally:
-                index_registry.finish_generation(new)
+                lock.close()
+                index_registry.sweep()
 
         self._queue(begin)
 
@@ -178,7 +200,7 @@ class IndexJobQueue(QObject):
         self._carry_on()
 
     def _carry_on(self) -> None:
-        while self._waiting and not self._job:
+        while self._waiting and not self.busy:
             try:
                 self._waiting.popleft()()
             except OSError as error:

@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -6,6 +8,7 @@ from PySide6.QtGui import QDesktopServices, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from fewkeys.app import index_registry
+from fewkeys.cli.main import main
 from fewkeys.index.model import Index
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
@@ -167,3 +170,38 @@ def test_every_control_has_a_name_and_no_two_share_a_shortcut(dialog):
     shortcuts = [button.shortcut().toString() for button in dialog.findChildren(QAbstractButton)]
     shortcuts = [*filter(None, shortcuts), "Alt+I", "Alt+N", "Alt+L", "Alt+F"]
     assert len(set(shortcuts)) == len(shortcuts)
+
+
+OTHER_WINDOW = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QCoreApplication
+from fewkeys_desktop.jobs.queue import IndexJobQueue
+
+qt = QCoreApplication([])
+jobs = IndexJobQueue(qt)
+jobs.told.connect(lambda succeeded, _: qt.exit(not succeeded))
+jobs.add(sys.argv[1], [Path(sys.argv[2])], is_new=False)
+print(flush=True)
+sys.stdin.readline()
+sys.exit(qt.exec())
+"""
+
+
+def test_two_processes_add_a_file_each_to_one_index(dialog, outcome, notes):
+    key = index_registry.create("Ward", "en").key
+    command = [sys.executable, "-c", OTHER_WINDOW, key, notes / "monday.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        dialog.jobs.add(key, [notes / "tuesday.md"], is_new=False)
+        other.stdin.close()
+        assert "from 2 files" in outcome()
+    assert other.returncode == 0
+    assert {"zorvaxine", "quillitol"} <= words()
+
+
+def test_the_command_erases_an_index_that_is_being_built(dialog, outcome, notes, home):
+    dialog.add_paths([notes])
+    assert main(["profile", "erase", "--yes"]) == 0
+    outcome()
+    assert [path for path in home.rglob("*") if path.is_file()] == []
