@@ -25,6 +25,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import Progress, build, part_of
 from fewkeys.indexing.reading import UnreadableError, find_files
+from fewkeys.storage.temporary import temporary_folder
 from fewkeys.suggest.engine import Engine
 
 SHARE = 0.1
@@ -76,7 +77,7 @@ def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> I
     """
     if not 0 < share < 1:
         raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with temporary_folder() as folder:
         training = Path(folder, "training.txt")
         with tempfile.TemporaryFile(dir=folder) as file:
             notes = _spool_documents(find_files(paths), file)

@@ -57,6 +57,8 @@ class InputLogic:
         self.cursor = self._anchor = 0
         self.suggestions: list[Suggestion] = []
         self.keys_saved = 0
+        self.before_clearing: Callable[[bool], None] = lambda loading: None
+        """Is called while a text that is about to go as a whole is still in `document`."""
         self._offset = 0  # of the last snapshot in the document
         self._caches = TextCaches()
         self._history = UndoHistory()
@@ -98,10 +100,14 @@ class InputLogic:
         self._make(Edit(*self.selection, text), typed=False, marks=marks)
 
     def clear(self) -> None:
+        self.before_clearing(False)
         self._make(Edit(0, len(self.document.text), ""), typed=False)
 
     def load(self, text: str, cursor: int = 0, *, private: bool = False) -> None:
         """Start afresh with a text that nobody typed here."""
+        if text != self.document.text:
+            self.before_clearing(True)
+        self._anchor = self.cursor  # it is not the selection that is being replaced
         edit = Edit(0, len(self.document.text), text)
         self._record(edit, typed=False, marks=bytes([PRIVATE]) * len(text) if private else b"")
         self._history = UndoHistory()
@@ -251,6 +257,8 @@ class InputLogic:
     def _record(self, edit: Edit, *, typed: bool, marks: bytes = b"") -> Change:
         document, start, end = self.document, edit.start, edit.end
         removed, removed_marks = document.text[start:end], document.private_marks(start, end)
+        if removed and (start, end) == self.selection and removed.strip() == document.text.strip():
+            self.before_clearing(False)
         document.learning = self._engine.settings.learning
         document.replace(start, end, edit.text, typed=typed, marks=marks)
         self._is_edited, self._after_automatic_space = True, edit.automatic_space

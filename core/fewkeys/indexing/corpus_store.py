@@ -4,7 +4,6 @@ It is an SQLite database, readable by its owner alone, that holds those files' p
 words in order. `fewkeys.indexing.corpus` writes it.
 """
 
-import glob
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from fewkeys.errors import FewkeysError
+from fewkeys.storage.atomic import remove_unfinished
 
 FORMAT_VERSION = 1
 REBUILD = "build the index again from its files"
@@ -81,10 +81,7 @@ def discard(index: Path) -> None:
 
 def sweep(index: Path) -> None:
     """Remove any unfinished copy of an index that a killed build left."""
-    index = Path(os.path.realpath(index))
-    for unfinished in index.parent.glob(f".{glob.escape(index.name[:50])}.{'?' * 8}.part"):
-        with suppress(OSError):
-            unfinished.unlink()
+    remove_unfinished(Path(os.path.realpath(index)))
 
 
 @contextmanager

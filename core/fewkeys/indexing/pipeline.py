@@ -7,7 +7,6 @@ Large inputs start worker processes: call from under `if __name__ == "__main__"`
 """
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
@@ -27,6 +26,7 @@ from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, find_files
 from fewkeys.indexing.smoothing import estimator
 from fewkeys.storage import container
+from fewkeys.storage.temporary import temporary_folder
 
 Progress = Callable[[str, float], object]
 """Told the stage, and the share of the whole job that is done. To cancel the job, raise."""
@@ -110,7 +110,7 @@ def refresh(out: str | Path, progress: Progress | None = None, *, new: Paths = (
 def count(paths: Paths, options: BuildOptions, progress: Progress | None = None) -> Counts:
     """All of a build up to the estimator, leaving nothing on disk."""
     with (
-        tempfile.TemporaryDirectory() as folder,
+        temporary_folder() as folder,
         Corpus.new(Path(folder, "index"), options) as corpus,
     ):
         _add_paths(corpus, paths, progress, strict=True)

@@ -1,6 +1,5 @@
 """Lists of words to allow or to block: a word a line, or a Hunspell dictionary."""
 
-import tempfile
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.storage.decoding import decode
+from fewkeys.storage.temporary import temporary_folder
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import Language
 
@@ -82,7 +82,7 @@ def _hunspell(words: bytes, affixes: bytes) -> Callable[[str], bool]:
 
     # spylls reads only from files, and leaves closing them to the garbage collector.
     with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        temporary_folder() as folder,
         warnings.catch_warnings(action="ignore"),
     ):
         Path(folder, "list.dic").write_bytes(words)

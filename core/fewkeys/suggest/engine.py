@@ -46,7 +46,7 @@ class Engine:
         self._booster: Booster | None = None
         self._scratch, self._caches = Document(), TextCaches()
         self._latest = self._scratch
-        self.settings = Settings.load() if personal else Settings()
+        self.settings = Settings.load(self._problems.append) if personal else Settings()
         self.profile = Profile(folders.home() if personal else None, self._parameters)
         try:
             self.use_indexes([ENGLISH_INDEX] if indexes is None and not personal else indexes)
@@ -181,6 +181,7 @@ class Engine:
     def _open_registered(self) -> list[Index]:
         """One that cannot be opened is reported, and the rest serve."""
         indexes = []
+        self._problems += index_registry.problems()
         for path in index_registry.active_indexes():
             try:
                 indexes.append(Index(path))
