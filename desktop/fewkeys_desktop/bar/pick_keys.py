@@ -1,5 +1,8 @@
 """Which keys pick a suggestion, or open its menu."""
 
+import sys
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -8,13 +11,18 @@ from fewkeys.app.settings import Settings
 
 Held = Qt.KeyboardModifier
 
+# The keys 1 to 9 by their place, whatever the layout prints on them.
+_MAC_VIRTUAL_KEYS = (18, 19, 20, 21, 23, 22, 26, 28, 25)
+_WINDOWS_SCAN_CODES, _XKB_KEY_CODES = range(2, 11), range(10, 19)
+_AZERTY_ROW = "&É\"'(-È_Ç"
+
 
 def key_name(settings: Settings, number: int) -> str:
     """The one key that a button shows, of those that pick it."""
     choices = (
         (settings.function_keys_pick, f"F{number}"),
         (settings.keypad_picks, f"{number}"),
-        (settings.alt_digits_pick, f"Alt+{number}"),
+        (settings.alt_digits_pick and sys.platform != "darwin", f"Alt+{number}"),
         (settings.control_digits_pick, f"Ctrl+{number}"),
         (settings.tab_picks and number == 1, "Tab"),
     )
@@ -44,15 +52,15 @@ class PickKeys(QObject):
         if held == Held.ShiftModifier and 0 <= key - Qt.Key.Key_F1 < self.settings.suggestion_count:
             self.menu_wanted.emit(key - Qt.Key.Key_F1)
             return True
-        slot = self._slot(key, held)
+        slot = self._slot(event)
         if not 0 <= slot < self.settings.suggestion_count:
             return False
         if not event.isAutoRepeat():  # a key that is slow to let go picks once
             self.picked.emit(slot)
         return True
 
-    def _slot(self, key: int, held: Held) -> int:
-        settings = self.settings
+    def _slot(self, event: QKeyEvent) -> int:
+        settings, key, held = self.settings, event.key(), event.modifiers()
         if held == Held.NoModifier:
             if key == Qt.Key.Key_Tab and settings.tab_picks:
                 return 0
@@ -62,5 +70,30 @@ class PickKeys(QObject):
             Held.ControlModifier: settings.control_digits_pick,
             Held.KeypadModifier: settings.keypad_picks,
         }
-        # Some layouts need Shift for a digit.
-        return key - Qt.Key.Key_1 if with_digits.get(held & ~Held.ShiftModifier) else -1
+        modifier = held & ~Held.ShiftModifier  # some layouts need Shift for a digit
+        if not with_digits.get(modifier) or (modifier == Held.AltModifier and _composes(event)):
+            return -1
+        if Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
+            return key - Qt.Key.Key_1
+        return (
+            _place_in_digit_row(event) if held in (Held.AltModifier, Held.ControlModifier) else -1
+        )
+
+
+def _composes(event: QKeyEvent) -> bool:
+    """Whether Alt has made the key type another character, as Option does on a Mac."""
+    text = event.text()
+    if not text or not text.isprintable() or text.isdecimal():
+        return False
+    return sys.platform == "darwin" or ord(text.upper()[0]) != event.key()
+
+
+def _place_in_digit_row(event: QKeyEvent) -> int:
+    row: Sequence[int]
+    if sys.platform == "darwin":
+        code, row = event.nativeVirtualKey(), _MAC_VIRTUAL_KEYS
+    elif code := event.nativeScanCode():
+        row = _WINDOWS_SCAN_CODES if sys.platform == "win32" else _XKB_KEY_CODES
+    else:  # a key that a program has sent may have no place
+        code, row = event.key(), list(map(ord, _AZERTY_ROW))
+    return row.index(code) if code in row else -1

@@ -1,5 +1,6 @@
 """Settings. Each takes effect as it is changed."""
 
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -62,7 +63,8 @@ class SettingsDialog(QDialog):
     def _picking(self, form: QFormLayout) -> None:
         self._switch(form, "tab_picks", "Tab picks the first suggestion")
         self._switch(form, "function_keys_pick", "F1, F2, F3 … pick")
-        self._switch(form, "alt_digits_pick", "Alt+1, Alt+2, Alt+3 … pick")
+        if sys.platform != "darwin":  # there, Option with a digit types a character
+            self._switch(form, "alt_digits_pick", "Alt+1, Alt+2, Alt+3 … pick")
         self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
         self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
         self._switch(form, "dwell", "Pick by resting the pointer on a button")

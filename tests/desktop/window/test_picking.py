@@ -1,4 +1,5 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -10,6 +11,7 @@ from fewkeys.app.settings import Settings
 from fewkeys.editing import input_logic
 from fewkeys.text.edits import Edit, Suggestion
 from fewkeys_desktop.bar import bar as suggestion_bar
+from fewkeys_desktop.bar import pick_keys
 
 
 @pytest.mark.parametrize(
@@ -163,3 +165,29 @@ class TestWhileBoostWorks:
         self.answer(callbacks[-1])
         QTest.mouseRelease(button, Qt.MouseButton.LeftButton)
         assert person.text == "Thank ‸"
+
+
+@pytest.mark.parametrize(
+    ("platform", "key", "text", "scan_code", "slot"),
+    [
+        ("darwin", "2", "€", 0, None),
+        ("darwin", "3", "#", 0, None),
+        ("darwin", "@", "@", 0, None),
+        ("linux", "2", "@", 11, None),
+        ("linux", "&", "&", 10, 0),
+        ("linux", "É", "é", 11, 1),
+        ("linux", "Š", "š", 12, 2),
+        ("linux", '"', '"', 0, 2),
+        ("win32", "&", "&", 2, 0),
+        ("linux", "&", "&", 48, None),
+    ],
+)
+def test_alt_types_what_it_composes_and_picks_by_the_digit_row(
+    person, monkeypatch, platform, key, text, scan_code, slot
+):
+    monkeypatch.setattr(pick_keys, "sys", SimpleNamespace(platform=platform))
+    expected = text if slot is None else f"{person.offered[slot]} "
+    alt = Qt.KeyboardModifier.AltModifier
+    press = QKeyEvent(QEvent.Type.KeyPress, ord(key), alt, scan_code, 0, 0, text)
+    QApplication.sendEvent(person.editor, press)
+    assert person.editor.text == expected
