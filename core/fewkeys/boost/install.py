@@ -29,6 +29,7 @@ _TIMEOUT = "30"  # seconds of silence
 def install(progress: Progress, folder: Path | None = None) -> None:
     """Install from Hugging Face, or from a folder of its files. A failure leaves nothing behind."""
     out = store.model_path()
+    store.require_runtime()
     store.require_memory()
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Which model Boost uses, and where it is kept. Importing this is cheap."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +35,27 @@ OFFER = (
     f"Boost needs a {DOWNLOAD_MB} MB download from Hugging Face: the language model "
     f"{REPOSITORY} (Apache-2.0). {COST} What you write never leaves this computer."
 )
+NO_RUNTIME = (
+    "Boost is not available, as onnxruntime is not installed: it needs Python 3.14 or older, "
+    "and on a Mac, macOS 13 or later and Python 3.13 or older. All else works without it"
+)
 
 
 def model_path() -> Path:
     return folders.cache() / "boost" / "smollm2-135m.fkb"
+
+
+def has_runtime() -> bool:
+    """Whether ONNX Runtime is here. Fewkeys installs without it where it has no build."""
+    try:
+        return find_spec("onnxruntime") is not None
+    except ImportError:
+        return False
+
+
+def require_runtime() -> None:
+    if not has_runtime():
+        raise FewkeysError(NO_RUNTIME)
 
 
 def is_installed() -> bool:

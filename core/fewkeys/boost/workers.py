@@ -18,6 +18,7 @@ from fewkeys.index.vocabulary import Vocabulary
 
 class Model:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        store.require_runtime()
         store.require_memory()
         weights = Weights()
         tokenizer, network = weights.tokenizer(), Network(weights)

@@ -23,6 +23,7 @@ def _install(args: argparse.Namespace) -> None:
 
     from fewkeys.boost.install import install
 
+    store.require_runtime()
     if _is_sound():
         print(f"Boost is already installed, in {store.model_path()}")
         return
@@ -58,7 +59,9 @@ def _remove(_: argparse.Namespace) -> None:
 def _status(_: argparse.Namespace) -> None:
     from fewkeys.boost.weights import Weights
 
-    if store.is_installed():
+    if not store.has_runtime():
+        print(f"{store.NO_RUNTIME}.")
+    elif store.is_installed():
         Weights()  # raises if it is damaged
         print(f"Boost is installed: {store.REPOSITORY}, in {store.model_path()}")
         print(store.COST)

@@ -60,7 +60,7 @@ class BoostPanel(QWidget):
         self._ticker.timeout.connect(self._follow)
 
         self.switch = QCheckBox("&Use Boost: better suggestions, from the whole paragraph")
-        self.switch.setChecked(on and store.is_installed())
+        self.switch.setChecked(on and (store.is_installed() or not store.has_runtime()))
         self.switch.clicked.connect(self._switch)
         self.status = safe_text.label()
         self.status.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -91,6 +91,7 @@ class BoostPanel(QWidget):
     def _switch(self, on: bool) -> None:
         if not on or store.is_installed():
             self.switched.emit(on)
+            self._show_state()
             return
         self.switch.setChecked(False)
         answer = safe_text.ask(self, store.OFFER, DOWNLOAD, FROM_FOLDER)
@@ -145,7 +146,8 @@ class BoostPanel(QWidget):
 
     def _show_state(self) -> None:
         is_busy, is_installed = self._installation is not None, store.is_installed()
-        self.switch.setEnabled(not is_busy)
+        has_runtime = store.has_runtime()
+        self.switch.setEnabled(not is_busy and (has_runtime or self.switch.isChecked()))
         self.bar.setVisible(is_busy)
         self.cancel.setVisible(is_busy)
         self.remove.setVisible(is_installed and not is_busy)
@@ -153,6 +155,8 @@ class BoostPanel(QWidget):
             stage, done = self._installation.progress
             self.status.setText(f"{stage} the model…")
             self.bar.setValue(round(100 * done))
+        elif not has_runtime:
+            self.status.setText(f"{store.NO_RUNTIME}.")
         elif is_installed:
             self.status.setText(store.COST)
         else:
