@@ -1,5 +1,6 @@
 """What outlives any window: the engine, the settings, and the one queue of index jobs."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QFont, QGuiApplication
 
-from fewkeys.app import index_registry
+from fewkeys.app import cleared_text, index_registry
 from fewkeys.app.settings import RANGES, Settings
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
@@ -16,7 +17,7 @@ from fewkeys_desktop.widgets import theme
 if TYPE_CHECKING:
     from fewkeys_desktop.jobs.queue import IndexJobQueue
 
-_PROBLEM_CHECK_MS = 1000
+_CHECK_MS = 1000
 
 
 class Application(QObject):
@@ -31,9 +32,10 @@ class Application(QObject):
         self.engine = engine
         self._apply_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self._problem_check = QTimer(self, interval=_PROBLEM_CHECK_MS)
-        self._problem_check.timeout.connect(self.tell_problems)
-        self._problem_check.start()
+        engine.profile.on_erased = self._follow_other_erasure
+        self._check = QTimer(self, interval=_CHECK_MS)
+        self._check.timeout.connect(self._look_around)
+        self._check.start()
 
     @property
     def settings(self) -> Settings:
@@ -79,9 +81,20 @@ class Application(QObject):
         self._reload_indexes()
 
     def close(self) -> None:
-        self._problem_check.stop()
+        self._check.stop()
+        self.engine.profile.on_erased = None
         self._cancel_jobs()
         self.engine.close()
+
+    def _look_around(self) -> None:
+        self.tell_problems()
+        self.engine.profile.follow_erasure()
+        cleared_text.expire()
+
+    def _follow_other_erasure(self) -> None:
+        self.after_erasing()
+        with suppress(OSError):
+            cleared_text.erase_all()  # a window may have stored one since, of earlier text
 
     def _cancel_jobs(self) -> None:
         if "jobs" in vars(self):

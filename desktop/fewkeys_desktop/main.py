@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREEN_VARIABLES)):
         sys.exit("fewkeys-desktop: there is no screen: run it in a desktop, or use `fewkeys`")
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler never runs while Qt waits
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is text to keep
     gc.disable()  # until the window is up: starting makes many objects, and no garbage
 
     # Only now, as indexing processes import this module too, and have no use for Qt.

@@ -36,6 +36,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         _SEPARATOR,
         ("copy all", "Copy &all", "Ctrl+Shift+C"),
         ("copy and clear", "Copy and c&lear", "Ctrl+Return", "Ctrl+Enter"),  # Enter: number pad
+        ("bring back", "&Bring back cleared text"),
         _SEPARATOR,
         ("find", "&Find…", "Ctrl+F"),
         ("find next", "Find &next", "Ctrl+G"),

@@ -5,17 +5,20 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
+from threading import Thread
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from fewkeys.app import drafts, index_registry
+from fewkeys.app import cleared_text, drafts, index_registry, recent_files
+from fewkeys.app.cleanup import remove_leftovers
 from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ICONS
 from fewkeys_desktop import crashes
 from fewkeys_desktop.application import Application
+from fewkeys_desktop.shutdown import Shutdown
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
 
@@ -32,7 +35,9 @@ def run(file: str | None, indexes: Sequence[str] | None) -> int:
     qt.setFont(font)
 
     windows: list[Window] = []
-    crashes.install(lambda: _save_drafts(windows))
+    shutdown = Shutdown(windows, qt)
+    crashes.install(shutdown.save_drafts)
+    qt.commitDataRequest.connect(shutdown.commit_data)
     problems: list[str] = []
     Settings.load(problems.append)
     engine = start_engine(indexes, problems)
@@ -42,6 +47,7 @@ def run(file: str | None, indexes: Sequence[str] | None) -> int:
         windows += open_windows(application, Path(file) if file else None, indexes)
         for problem in problems:
             windows[-1].notice.tell(problem)
+        shutdown.watch_signals()
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine, indexes))
         gc.freeze()  # or a collection would look through all of it in the middle of a key
         gc.enable()
@@ -67,7 +73,8 @@ def open_windows(
 ) -> list[Window]:
     """One for each draft that was left behind, and in front one for the file or a new text."""
     windows: list[Window] = []
-    for draft_file, draft in drafts.left_behind():
+    problems = recent_files.problems() + cleared_text.problems()
+    for draft_file, draft in drafts.left_behind(problems.append):
         windows.append(Window(application, draft_file))
         with _guard(indexes):  # a text on which an index crashes would do so at every start
             windows[-1].file_controller.restore(draft)
@@ -87,6 +94,8 @@ def open_windows(
         if at:
             window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
     application.tell_problems()
+    for problem in problems:
+        windows[-1].notice.tell(problem)
     if file:
         windows[-1].file_controller.begin(file)
     return windows
@@ -97,11 +106,6 @@ def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
     return nullcontext() if indexes else index_registry.crash_guard()
 
 
-def _save_drafts(windows: list[Window]) -> bool:
-    kept = [window.autosaver.save_draft() for window in windows if window.isVisible()]
-    return all(kept)
-
-
 def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
     """What the first suggestions need not wait for."""
     from PySide6.QtGui import QIcon
@@ -110,3 +114,4 @@ def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
     with _guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
     engine.set_boost(engine.settings.boost)
+    Thread(target=remove_leftovers).start()

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, SignalInstance
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from fewkeys.app.drafts import DraftFile
 from fewkeys.app.settings import Settings
+from fewkeys.errors import FewkeysError
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.bar.bar import SuggestionBar
 from fewkeys_desktop.bar.pick_keys import PickKeys
@@ -44,12 +45,15 @@ class Window(QMainWindow):
         self.bar = SuggestionBar()
         self.footer = Footer()
         self.file_controller = FileController(self.editor)
-        self.autosaver = Autosaver(self.editor, self.file_controller, draft_file or DraftFile())
+        self.autosaver = Autosaver(
+            self.editor, self.file_controller, draft_file or DraftFile(), application.engine.profile
+        )
         self.word_menu = WordMenu(application.engine.profile, self.editor)
         self.dialogs = Dialogs(application, self)
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor)
         self._is_compact: bool | None = None
+        self._discarded: str | None = None
         self._lay_out()
         self._connect()
         self._follow_settings()
@@ -66,10 +70,34 @@ class Window(QMainWindow):
 
     def copy_and_clear(self) -> None:
         self.copy_all()
-        if self.editor.text:
+        has_file = self.file_controller.file is not None
+        if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
             self.logic.clear()
             self.file_controller.adopt(None)  # or the next save would empty the file
             self.footer.say("Copied. Undo brings it back")
+
+    def bring_back(self) -> None:
+        """Put the last cleared text after whatever is on the page."""
+        self.editor.finish_composing()
+        try:
+            cleared = self.autosaver.cleared_text()
+        except FewkeysError as error:
+            self.notice.tell(str(error))
+            return
+        if cleared:
+            present = self.editor.text
+            self.editor.select(len(present), len(present))
+            self.logic.paste(f"\n\n{cleared}" if present else cleared)
+        self.footer.say("The cleared text is back" if cleared else "No cleared text is kept")
+
+    def may_log_out(self) -> bool:
+        """A draft brings back even a changed file, so ask only about what it cannot hold."""
+        self.editor.finish_composing()
+        if self.autosaver.save_draft():
+            return True
+        if may_drop := self._may_drop_text():
+            self._discarded = self.editor.text  # some systems go on to close the window
+        return may_drop
 
     def toggle_private(self) -> None:
         self.editor.finish_composing()
@@ -85,7 +113,7 @@ class Window(QMainWindow):
         self.application.change_settings(compact=not self._is_compact, **self._place())
 
     def show_my_words(self) -> None:
-        self.logic.learn_all()
+        self.logic.learn_finished()
         self.dialogs.my_words()
 
     def show_word_menu(self, slot: int) -> None:
@@ -100,6 +128,12 @@ class Window(QMainWindow):
         self.find_bar.put_away()
         self.notice.dismiss()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Notice an erasure before the next key, which is then new text."""
+        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.FocusIn):
+            self.application.engine.profile.follow_erasure()
+        return False
+
     def dragEnterEvent(self, event: QDropEvent) -> None:
         file_choosing.accept_paths(event)
 
@@ -110,7 +144,7 @@ class Window(QMainWindow):
         """A text with no file needs no question, if its draft will bring all of it back."""
         self.editor.finish_composing()
         comes_back = self.autosaver.save_draft() and self.file_controller.file is None
-        if not (comes_back or self.file_controller.may_drop_text()):
+        if not (comes_back or self._may_drop_text()):
             event.ignore()
             return
         self.logic.learn_all()
@@ -119,6 +153,9 @@ class Window(QMainWindow):
         for signal, receiver in self._application_signals():
             signal.disconnect(receiver)
         self.application.change_settings(**self._place())
+
+    def _may_drop_text(self) -> bool:
+        return self.editor.text == self._discarded or self.file_controller.may_drop_text()
 
     def _lay_out(self) -> None:
         self.setCentralWidget(centre := QWidget())
@@ -148,6 +185,7 @@ class Window(QMainWindow):
             "select all": editor.selectAll,
             "copy all": self.copy_all,
             "copy and clear": self.copy_and_clear,
+            "bring back": self.bring_back,
             "find": self.find_bar.open,
             "find next": self.find_bar.find_next,
             "find previous": self.find_bar.find_previous,
@@ -177,6 +215,7 @@ class Window(QMainWindow):
             signal.connect(receiver)
         QShortcut(QKeySequence("Esc"), self, self.return_to_text)
         QShortcut(QKeySequence("Ctrl+Tab"), self, self.focusNextChild)
+        self.editor.installEventFilter(self)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
         self.editor.suggested.connect(self.bar.offer)
         self.bar.chosen.connect(self.editor.pick)

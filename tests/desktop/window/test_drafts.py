@@ -3,12 +3,14 @@
 import subprocess
 import sys
 
+import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from fewkeys.app import drafts
+from fewkeys.cli.main import main
 
 TYPIST = """
 import sys
@@ -201,3 +203,46 @@ def test_the_typed_word_can_be_added(person):
     person.types("my kitchne, ")
     person.presses("Ctrl+Shift+D")
     assert person.window.application.engine.profile.keeps("kitchne")
+
+
+def test_a_draft_that_failed_is_tried_again_without_a_key(launch, home, qtbot):
+    home.write_text("in the way")
+    [person] = launch()
+    person.types("see you")
+    qtbot.waitUntil(lambda: "Cannot keep a draft" in person.window.notice.text())
+    home.unlink()
+    qtbot.waitUntil((home / "drafts/1.draft").exists)
+
+
+@pytest.mark.parametrize("next_keys", ["Ctrl+Q", "Ctrl+Return", "Ctrl+Shift+C", "Ctrl+Shift+P"])
+def test_what_the_command_erases_stays_erased(person, home, boxes, next_keys):
+    person.types("Dear Tadhg, hello")
+    person.presses("Ctrl+Return")
+    person.types("Dear Siobhan, hello ")
+    person.window.autosaver.save_draft()
+    assert main(["profile", "erase", "--yes"]) == 0
+    boxes.answers = ["Discard"] * 2
+    person.presses(next_keys)
+    person.window.close()
+    person.window.application.engine.close()
+    assert (b"Tadhg" in stored(home), b"Siobhan" in stored(home)) == (False, False)
+
+
+def test_what_is_typed_after_the_command_erased_is_kept(person, home):
+    person.types("Dear Tadhg, ")
+    main(["profile", "erase", "--yes"])
+    person.types("Siobhan is here. ")
+    person.window.autosaver.save_draft()
+    person.editor.logic.learn_all()
+    person.window.application.engine.profile.save()
+    assert b"Siobhan is here" in stored(home / "drafts")
+    assert b"Siobhan" in (home / "profile.sqlite").read_bytes()
+    assert b"Tadhg" not in stored(home)
+
+
+def test_opening_my_words_learns_no_half_typed_word(person):
+    person.types("Dear Siobhan, I am Tadh")
+    person.window.show_my_words()
+    QApplication.activeModalWidget().close()
+    words = person.window.application.engine.profile.words.words
+    assert ("Siobhan" in words, "Tadh" in words) == (True, False)
