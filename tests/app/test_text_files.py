@@ -1,5 +1,7 @@
 import codecs
 import os
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from fewkeys import FewkeysError
 from fewkeys.app import text_files
 from fewkeys.app.text_files import TextFile, UnwritableCharacterError
+from tests.samples import SAMPLES
 
 NOTE = "Dear Zoë,\r\nthe café is\u00a0open — come at nine.\r\n"
 
@@ -101,3 +104,41 @@ def test_a_folder_or_a_missing_file_is_refused(tmp_path):
 def test_a_failed_save_names_the_remedy(tmp_path):
     with pytest.raises(FewkeysError, match="Save as"):
         TextFile(tmp_path / "gone/note.txt").saved("text")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252", "cp866"])
+@pytest.mark.parametrize("text", ["hi\x1b", "\x07", "a\x01b\x08"])
+def test_a_short_text_with_control_codes_opens_again(tmp_path, encoding, text):
+    file = TextFile(tmp_path / "note.txt", encoding).saved(text)
+    assert TextFile.open(file.path).text == text
+    assert encoding.startswith("utf-16") or file.path.read_bytes() == text.encode()
+
+
+@given(
+    st.text(st.characters(max_codepoint=0x2FF, exclude_characters="\r")),
+    st.sampled_from(["", "%PDF-1.4", "GIF89a", "a\0b\0c\0d\0e\0f\0", "\ufeff"]),
+    st.sampled_from(["utf-8", "utf-16-le", "utf-16-be", "cp1252"]),
+)
+def test_whatever_was_saved_opens(tmp_path_factory, text, start, encoding):
+    with suppress(UnwritableCharacterError):
+        file = TextFile(tmp_path_factory.getbasetemp() / "any.txt", encoding).saved(start + text)
+        opened = TextFile.open(file.path)
+        assert opened.text == start + text or encoding == "cp1252"
+
+
+def test_a_chosen_encoding_keeps_bad_bytes(written):
+    data = (SAMPLES / "encodings/fr-utf8-one-bad-byte.txt").read_bytes()
+    guessed = written(data)
+    assert "a guess" in guessed.doubt
+    file = TextFile.open(guessed.path, "utf-8")
+    assert "Orléans" in file.text
+    file.saved("😀" + file.text)
+    assert file.path.read_bytes() == "😀".encode() + data
+
+
+def test_a_guess_never_overwrites_the_original_in_another_encoding(written):
+    file = replace(written(NOTE.encode("cp1252")), encoding="utf-8")
+    with pytest.raises(FewkeysError, match="another name"):
+        file.saved(file.text)
+    assert file.path.read_bytes() == NOTE.encode("cp1252")
+    assert replace(file, path=file.path.with_name("copy.txt")).saved(file.text).doubt is None

@@ -49,6 +49,8 @@ FORMATS = {
     "western.txt": lambda text: f"{text} “Déjà vu” at the café – naïve, isn’t it?".encode("cp1252"),
     "marked.md": "# Notes\n\n*{}*\n".format,
     "page.html": "<html><body><p>{}</p></body></html>".format,
+    "declared.html": lambda text: f"<meta charset=latin2><p>{text} Łódź".encode("iso8859-2"),
+    "rich.rtf": r"{{\rtf1\ansi {}\par}}".format,
     "word.docx": word_document,
     "open.odt": open_document,
     "portable.pdf": PDF.format,

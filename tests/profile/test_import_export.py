@@ -1,12 +1,18 @@
 """Export, import, and word lists."""
 
+import io
+import plistlib
+import zipfile
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fewkeys import Engine, FewkeysError
+from fewkeys.indexing.reading import unpacking
 from fewkeys.profile.import_export import export_profile, exported, import_file
 from fewkeys.profile.personal import Profile
+from tests.samples import SAMPLES
 
 
 @pytest.fixture
@@ -102,3 +108,81 @@ def test_other_files_are_refused(tmp_path, saved, cause):
     (path := tmp_path / "other.txt").write_bytes(saved)
     with pytest.raises(FewkeysError, match=cause):
         import_file(Profile(None), path)
+
+
+def imported(tmp_path, name, saved):
+    (path := tmp_path / name).write_bytes(saved.encode() if isinstance(saved, str) else saved)
+    import_file(profile := Profile(None), path)
+    return set(profile.words.words), profile.data.snippets
+
+
+def zipped(content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("dictionary.txt", content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "third", "snippets"),
+    [
+        ("libreoffice-standard.dic", "nebuliser", {}),
+        ("swiftkey-export.json", "nebuliser", {}),
+        ("gboard-dictionary.zip", "Zelmira", {"omw": "on my way", "eml": "pat.doe@example.org"}),
+    ],
+)
+def test_other_programs_exports(tmp_path, name, third, snippets):
+    saved = (SAMPLES / "word-lists" / name).read_bytes()
+    assert imported(tmp_path, name, saved) == ({"Quorvath", "Tadhg", third}, snippets)
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("hunspell.dic", "2\nTadhg/M\nnebuliser/12,7\tpo:noun\n"),
+        ("personal", "Tadhg/MS\nnebuliser\n*seperate\n"),
+        ("CUSTOM.DIC", "#LID 2057\r\nTadhg\r\nnebuliser\r\n".encode("utf-16")),
+        ("Custom Dictionary.txt", "Tadhg\nnebuliser\nchecksum_v1 = 0a1b"),
+        ("en_GB", "Tadhg\0nebuliser\0"),
+        ("standard.dic", "OOoUserDict1\nlang: en-GB\ntype: positive\n---\nTadhg=\nneb=uliser"),
+        ("table.csv", "Word,Meaning\nTadhg,a name\nnebuliser,it makes a mist to breathe"),
+        ("total.csv", 'word,uses\nTadhg,"1,200"\nnebuliser,1\nTotal,"1,201"'),
+        ("old.txt", "# Gboard Dictionary version:1\n\tTadhg\ten-GB\nnebuliser\ten-GB"),
+        ("counts.csv", "Spelling;Uses\nTadhg;2\nnebuliser;1"),
+    ],
+)
+def test_a_list_gives_its_words_and_nothing_else(tmp_path, name, saved):
+    assert imported(tmp_path, name, saved) == ({"Tadhg", "nebuliser"}, {})
+
+
+def test_hunspell_declares_its_encoding(tmp_path):
+    (tmp_path / "pl.aff").write_text("SET ISO8859-2\n")
+    assert imported(tmp_path, "pl.dic", "1\nmąż/A".encode("iso8859-2"))[0] == {"mąż"}
+
+
+@pytest.mark.parametrize("form", [plistlib.FMT_XML, plistlib.FMT_BINARY])
+def test_the_text_replacements_of_a_mac(tmp_path, form):
+    saved = plistlib.dumps([{"shortcut": "omw", "phrase": "On my way!"}], fmt=form)
+    assert imported(tmp_path, "a.plist", saved) == (set(), {"omw": "On my way!"})
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ((SAMPLES / "word-lists/libreoffice-negative.dic").read_bytes(), "words to avoid"),
+        ((SAMPLES / "documents/breaks.docx").read_bytes(), "a document"),
+        ((SAMPLES / "documents/letter.rtf").read_bytes(), "not a list"),
+        ((SAMPLES / "mail/latin-1.eml").read_bytes(), "no word"),
+        ("SET UTF-8\nTRY abc\n", "Hunspell's rules"),
+        ("<words><w>Tadhg</w></words>", "no word"),
+        ('{"theme": "dark"}', "not a list"),
+        ("Dear Sam,\nSee you soon.", "not a list"),
+        ("name,town,age\nAnn,Leeds,3\n", "a table"),
+        (zipped("boom\n" * 1_000_000), "100 times its size"),
+    ],
+    ids=range(10),
+)
+def test_junk_is_never_imported(tmp_path, monkeypatch, saved, cause):
+    monkeypatch.setattr(unpacking, "ALWAYS_ALLOWED", 10**6)
+    with pytest.raises(FewkeysError, match=cause):
+        imported(tmp_path, "list.txt", saved)

@@ -51,7 +51,7 @@ def compare(
     options = options or BuildOptions()
     plan = {order: [options.smoothing] for order in (options.order, *ORDERS)}
     plan[options.order] = list(dict.fromkeys([options.smoothing, *METHODS]))
-    with split(paths, share, options.seed, words) as parts:
+    with split(paths, share, options.seed, words, options) as parts:
         experiment = _Experiment(
             parts, options, boost, progress, models=sum(map(len, plan.values()))
         )

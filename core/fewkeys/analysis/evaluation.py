@@ -16,7 +16,8 @@ from fewkeys.errors import FewkeysError
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import UNKNOWN_ID
 from fewkeys.indexing.pipeline import Progress, part_of
-from fewkeys.indexing.reading import UnreadableError, find_files, read_text
+from fewkeys.indexing.reading import Findings, UnreadableError, find_files, read_text
+from fewkeys.storage.encodings import codec, with_remedy
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.tokens import END, START, is_word, sentences
 
@@ -118,6 +119,7 @@ def evaluate(
     boost: bool = False,
     words: int = WORDS,
     progress: Progress | None = None,
+    encoding: str | None = None,
 ) -> Evaluation:
     """Type each file against these indexes, or the person's own set, with an empty profile.
 
@@ -126,10 +128,11 @@ def evaluate(
     files = find_files(paths)
     measurements: dict[str, Measurement] = {}
     notes: list[str] = []
+    findings = Findings(None if encoding is None else codec(encoding))
     with Engine(indexes or index_registry.active_indexes(), boost=boost, personal=False) as engine:
         for done, path in enumerate(files):
             step = part_of(progress, done / len(files), (done + 1) / len(files))
-            documents = read_documents(path)
+            documents = read_documents(path, findings)
             try:
                 measurement = measure(engine, documents, words, step)
                 is_cut_short = any(documents)
@@ -150,7 +153,7 @@ def evaluate(
         return Evaluation(
             [figures_of(name, measurement, engine) for name, measurement in measurements.items()],
             figures_of("all", sum(others, first), engine),
-            notes + engine.take_problems(),
+            notes + findings.skipped + with_remedy(findings.doubts) + engine.take_problems(),
         )
 
 
@@ -206,10 +209,10 @@ def _percentile(counts: Counter[int], rank: int) -> int:
     return values[len(values) * rank // 100]
 
 
-def read_documents(path: Path) -> Iterator[str]:
+def read_documents(path: Path, findings: Findings | None = None) -> Iterator[str]:
     """The documents in a file: runs of lines between blank ones."""
     unfinished = ""
-    for block in read_text(path):
+    for block in read_text(path, findings):
         *finished, rest = _BLANK_LINES.split(unfinished + normalize("NFC", block.decode()))
         *whole, unfinished = pieces(rest, LONGEST_DOCUMENT)
         whole[:0] = [piece for text in finished for piece in pieces(text, LONGEST_DOCUMENT)]

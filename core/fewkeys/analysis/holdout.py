@@ -24,7 +24,8 @@ from fewkeys.analysis.typist import word_spans
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import Progress, build, part_of
-from fewkeys.indexing.reading import UnreadableError, find_files
+from fewkeys.indexing.reading import Findings, UnreadableError, find_files
+from fewkeys.storage.encodings import with_remedy
 from fewkeys.storage.temporary import temporary_folder
 from fewkeys.suggest.engine import Engine
 
@@ -45,7 +46,7 @@ def evaluate_held_out(
 ) -> Evaluation:
     """The seed in `options` decides which documents are held out. About `words` are typed."""
     options = options or BuildOptions()
-    with split(paths, share, options.seed, words) as parts:
+    with split(paths, share, options.seed, words, options) as parts:
         index = parts.training.with_name("the rest")
         build([parts.training], index, options, part_of(progress, 0.0, 0.6))
         figures = figures_against(index, parts.tests, boost, part_of(progress, 0.6, 1.0))
@@ -69,7 +70,13 @@ class Split:
 
 
 @contextmanager
-def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> Iterator[Split]:
+def split(
+    paths: Iterable[str | Path],
+    share: float,
+    seed: int,
+    words: int,
+    options: BuildOptions | None = None,
+) -> Iterator[Split]:
     """Hold out a share of the documents, and keep about so many of their words to test with.
 
     Documents are ranked by a hash of the seed and their text, so copies fall on the same side.
@@ -80,7 +87,7 @@ def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> I
     with temporary_folder() as folder:
         training = Path(folder, "training.txt")
         with tempfile.TemporaryFile(dir=folder) as file:
-            notes = _spool_documents(find_files(paths), file)
+            notes = _spool_documents(find_files(paths), file, options or BuildOptions())
             assignment = _Assignment(file, share, seed)
             if not share / 3 < assignment.share_held < (1 + share) / 2:
                 cut_to = min(
@@ -90,24 +97,25 @@ def split(paths: Iterable[str | Path], share: float, seed: int, words: int) -> I
             if not assignment.share_held:
                 too_short = "there is too little text to hold any out: name more"
                 raise FewkeysError(notes[0] if notes else too_short)
-            with training.open("w", encoding="utf-8") as out:
+            # The mark outranks any encoding that was chosen for the files.
+            with training.open("w", encoding="utf-8-sig") as out:
                 out.writelines(text + "\n\n" for text in assignment.texts(held_out=False))
             tests = _sample(assignment, words, random.Random(seed))
         yield Split(training, tests, [assignment.summary, *notes])
 
 
-def _spool_documents(files: list[Path], spool: IO[bytes]) -> list[str]:
-    """Write each document as a line of JSON, and tell which files could not be read."""
-    skipped = []
+def _spool_documents(files: list[Path], spool: IO[bytes], options: BuildOptions) -> list[str]:
+    """Write each document as a line of JSON, and tell what was skipped or may be misread."""
+    findings = Findings()
     for path in files:
-        start = spool.tell()
+        start, findings.chosen = spool.tell(), options.encoding_of(path)
         try:
-            for document in read_documents(path):
+            for document in read_documents(path, findings):
                 spool.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
         except UnreadableError as error:
             spool.truncate(spool.seek(start))
-            skipped.append(str(error))
-    return skipped
+            findings.skipped.append(str(error))
+    return findings.skipped + with_remedy(findings.doubts)
 
 
 class _Assignment:

@@ -27,6 +27,7 @@ from fewkeys.indexing.pipeline import Progress, part_of
 from fewkeys.indexing.reading import find_files
 from fewkeys.indexing.spellings import CaseGuesser, SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list
+from fewkeys.storage.encodings import with_remedy
 from fewkeys.text.languages import ENGLISH, language
 
 MOST_IN_FULL = 200  # files; more would make a page too heavy to open
@@ -53,12 +54,13 @@ def describe(
     progress: Progress | None = None,
     scratch: Path | None = None,
 ) -> Report:
-    """Count every word. Of `options`, only language, memory, sample and dictionaries apply.
+    """Count every word. Of `options`, language, memory, sample, dictionaries and encodings apply.
 
     Large inputs start worker processes: call from under `if __name__ == "__main__"`.
     """
     options = options or BuildOptions()
-    rules, lists = language(options.language), list(map(read_word_list, options.dictionaries))
+    rules = language(options.language)
+    lists = [read_word_list(path, options.encoding) for path in options.dictionaries]
     dictionary = WordSet(lists, rules) if lists else None
     with tempfile.TemporaryFile(dir=scratch) as spool:
         corpus = TokenizedCorpus(spool)
@@ -70,7 +72,8 @@ def describe(
         describer = _Describer(corpus, whole, options, dictionary, scratch)
         total = describer.whole(partial(part_of(progress, 0.4, 0.7), "Counting"))
         files = describer.files(total, partial(part_of(progress, 0.7, 1.0), "Counting files"))
-    notes = corpus.skipped
+    doubts = [each.doubt for each in lists if each.doubt] + corpus.doubts
+    notes = corpus.skipped + with_remedy(doubts)
     if any(file.words and not file.ngrams for file in files):
         notes.append(f"Only the {MOST_IN_FULL} largest files are described in full on their own.")
     if rules is not ENGLISH:

@@ -72,9 +72,9 @@ def _free_name() -> Path:
 def _measure(args: argparse.Namespace, progress: Progress | None) -> Evaluation | Comparison:
     manner = {"boost": args.boost, "words": args.words, "progress": progress}
     if args.holdout is None and not args.compare:
-        if any(field.name in args for field in fields(BuildOptions)):
+        if any(field.name in args for field in fields(BuildOptions) if field.name != "encoding"):
             raise FewkeysError("options for building an index need --holdout or --compare")
-        return evaluate(args.paths, args.index, **manner)
+        return evaluate(args.paths, args.index, encoding=args.encoding, **manner)
     if args.index:
         raise FewkeysError("--holdout and --compare build their own indexes: leave out --index")
     measure = compare if args.compare else evaluate_held_out

@@ -3,21 +3,25 @@
 import argparse
 import sys
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fewkeys.cli.options import add_encoding
 from fewkeys.cli.progress import progress_bar
 from fewkeys.errors import counted, printable
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing import corpus_store, pipeline
 from fewkeys.indexing.options import BuildOptions, byte_size, favour, size_text
+from fewkeys.indexing.reading.formats import is_arpa
 from fewkeys.indexing.smoothing import ESTIMATORS
 from fewkeys.storage.container import BadIndexError
+from fewkeys.storage.encodings import with_remedy
 
 _PATHS = "files, folders, or - for standard input"
+_IMPORT_OPTIONS = ("order", "language", "vocabulary", "size", "encoding")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +57,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_PATHS)
     remove = command("remove", "take files out of an index", _remove)
     remove.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="they may be gone")
-    command("refresh", "read again the files of an index that have changed", _refresh)
+    refresh = command("refresh", "read again the files of an index that have changed", _refresh)
+    for reader in build, add, refresh:
+        add_encoding(reader)
     command("info", "describe an index", _describe)
     command("delete", "delete an index, with the private file beside it", _delete)
     _add_arpa_commands(commands)
@@ -90,11 +96,17 @@ def build_options(args: argparse.Namespace) -> BuildOptions:
 
 
 def _build(args: argparse.Namespace) -> None:
-    _run(partial(pipeline.build, args.paths, args.index, build_options(args)), args.index)
+    options, usual = build_options(args), BuildOptions()
+    shared = {name: getattr(options, name) for name in _IMPORT_OPTIONS}
+    if len(args.paths) == 1 and options == replace(usual, **shared) and is_arpa(args.paths[0]):
+        order = options.order if "order" in args else ORDERS[-1]
+        _import_model(args.paths[0], args.index, replace(options, order=order))
+    else:
+        _run(partial(pipeline.build, args.paths, args.index, options), args.index)
 
 
 def _add(args: argparse.Namespace) -> None:
-    _run(partial(pipeline.add, args.index, args.paths), args.index)
+    _run(partial(pipeline.add, args.index, args.paths, encoding=args.encoding), args.index)
 
 
 def _remove(args: argparse.Namespace) -> None:
@@ -102,7 +114,7 @@ def _remove(args: argparse.Namespace) -> None:
 
 
 def _refresh(args: argparse.Namespace) -> None:
-    _run(partial(pipeline.refresh, args.index), args.index)
+    _run(partial(pipeline.refresh, args.index, encoding=args.encoding), args.index)
 
 
 def _delete(args: argparse.Namespace) -> None:
@@ -122,6 +134,8 @@ def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Pat
         f" {counted(summary.vocabulary, 'distinct word')} and {counted(summary.ngrams, 'n-gram')}"
         f" in {size_text(summary.size)}"
     )
+    for line in with_remedy(summary.doubts):
+        print(line)
 
 
 def _describe(args: argparse.Namespace) -> None:
@@ -169,6 +183,7 @@ def _add_arpa_commands(commands: Any) -> None:
         "--vocabulary", type=int, default=defaults.vocabulary, help="the most words"
     )
     parser.add_argument("--size", type=byte_size, default=defaults.size, help="such as 20M")
+    add_encoding(parser)
     parser.set_defaults(run=_import)
 
     parser = commands.add_parser("export", help="write an index as an ARPA file")
@@ -185,10 +200,16 @@ def _add_arpa_commands(commands: Any) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
+    _import_model(args.model, args.output, build_options(args))
+
+
+def _import_model(model: Path, out: Path, options: BuildOptions) -> None:
     from fewkeys.indexing.arpa import import_arpa
 
-    options = BuildOptions(args.order, args.language, vocabulary=args.vocabulary, size=args.size)
-    _print_written(args.output, import_arpa(args.model, args.output, options)["ngrams"])
+    doubts: list[str] = []
+    _print_written(out, import_arpa(model, out, options, doubts.append)["ngrams"])
+    for line in with_remedy(doubts):
+        print(line)
 
 
 def _export(args: argparse.Namespace) -> None:

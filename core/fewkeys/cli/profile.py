@@ -7,10 +7,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from fewkeys.cli.options import add_encoding
 from fewkeys.errors import FewkeysError
 from fewkeys.profile import import_export, listing, validation
 from fewkeys.profile.personal import Profile
 from fewkeys.storage import folders
+from fewkeys.storage.encodings import with_remedy
 
 Action = Callable[[Profile, argparse.Namespace], None]
 
@@ -42,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     export.add_argument("file", type=Path, nargs="?", help="standard output if left out")
     merge = command("import", _import, "merge an exported profile, or add a list of words")
     merge.add_argument("file", type=Path)
+    add_encoding(merge)
     erase = command("erase", _erase, "delete the profile, the drafts and your own indexes")
     erase.add_argument("--yes", action="store_true", help="confirm; it cannot be undone")
 
@@ -108,9 +111,9 @@ def _export(profile: Profile, args: argparse.Namespace) -> None:
 
 
 def _import(profile: Profile, args: argparse.Namespace) -> None:
-    imported = import_export.import_file(profile, args.file)
+    imported = import_export.import_file(profile, args.file, args.encoding)
     profile.save()
-    print(imported)
+    print(imported, *with_remedy(imported.doubts), sep="\n")
 
 
 def _erase(profile: Profile, args: argparse.Namespace) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from fewkeys.analysis.report import describe, write_report
 from fewkeys.analysis.tables import plain_text
 from fewkeys.cli.index import build_options
+from fewkeys.cli.options import add_encoding
 from fewkeys.cli.progress import progress_bar
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.options import byte_size
@@ -18,6 +19,7 @@ def add_texts_and_outputs(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="PATH", help="files, folders, or - for piped text")
     add("-o", "--output", type=Path, metavar="OUT.html", help="write a page with charts")
     add("--json", action="store_true", help="print the figures as JSON")
+    add_encoding(parser)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
@@ -40,6 +40,8 @@ class Corpus:
 
     def __init__(self, database: sqlite3.Connection, index: Path) -> None:
         self.index = index
+        self.doubts: list[str] = []
+        """A line for each list or file that was read in an encoding that may be wrong."""
         self._database, self._execute = database, database.execute
         if not corpus_store.version(database):
             database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL")
@@ -94,13 +96,28 @@ class Corpus:
             self._execute(f"CREATE TABLE {table} ({columns})")
         self._execute("CREATE INDEX passages_by_text ON passages (text)")
         self._execute(f"PRAGMA user_version = {corpus_store.FORMAT_VERSION}")
-        plain = asdict(options)
-        del plain["block"], plain["dictionaries"]
-        self._execute("INSERT INTO facts (options) VALUES (?)", [json.dumps(plain)])
+        self._execute("INSERT INTO facts DEFAULT VALUES")
+        self._store(options)
         for role, paths in ("block", options.block), ("dictionaries", options.dictionaries):
-            for name, words, affixes in map(read_word_list, paths):
+            for path in paths:
+                name, words, affixes, doubt = read_word_list(path, options.encoding)
                 row = role, os.fsencode(name), words, affixes
                 self._execute("INSERT INTO lists VALUES (?, ?, ?, ?)", row)
+                self.doubts += filter(None, [doubt])
+
+    def _store(self, options: BuildOptions) -> None:
+        plain = asdict(options)
+        del plain["block"], plain["dictionaries"]
+        for name in "encoding", "file_encodings":
+            if not plain[name]:  # version 1.0.0 can then still change the index
+                del plain[name]
+        self._execute("UPDATE facts SET options = ?", [json.dumps(plain)])
+
+    def choose_encoding(self, files: Iterable[Path], encoding: str) -> None:
+        """Read these files so from now on."""
+        options = self.options
+        own = dict(options.file_encodings) | dict.fromkeys(map(os.path.realpath, files), encoding)
+        self._store(replace(options, file_encodings=tuple(own.items())))
 
     @property
     def options(self) -> BuildOptions:
@@ -108,7 +125,8 @@ class Corpus:
         try:
             stored = json.loads(*self._execute("SELECT options FROM facts").fetchone())
             favour = [Favour(share, tuple(names)) for share, names in stored.pop("favour", [])]
-            return BuildOptions(**stored, favour=tuple(favour))
+            own = tuple((path, name) for path, name in stored.pop("file_encodings", []))
+            return BuildOptions(**stored, favour=tuple(favour), file_encodings=own)
         except (ValueError, TypeError) as error:
             raise DamagedStoreError(self.index) from error
 
@@ -173,6 +191,10 @@ class Corpus:
         """Erase texts that no file has, and give a digest of the rest to tie the index to them."""
         self._execute("DELETE FROM texts WHERE id NOT IN (SELECT text FROM files)")
         self._execute("DELETE FROM passages WHERE text NOT IN (SELECT id FROM texts)")
+        if (options := self.options).file_encodings:
+            present = {str(file.path) for file in self.files()}
+            own = tuple(each for each in options.file_encodings if each[0] in present)
+            self._store(replace(options, file_encodings=own))
         digests = self._execute("SELECT digest FROM texts ORDER BY digest").fetchall()
         seal = hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:16]
         self._execute("UPDATE facts SET seal = ?", [seal])

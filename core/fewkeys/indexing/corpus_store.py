@@ -4,6 +4,7 @@ It is an SQLite database, readable by its owner alone, that holds those files' p
 words in order. `fewkeys.indexing.corpus` writes it.
 """
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -54,6 +55,18 @@ def files(index: Path) -> list[CorpusFile]:
         return []
     with opened(index) as database:
         return files_in(database) if version(database) else []
+
+
+def file_encodings(index: Path) -> tuple[tuple[str, str], ...]:
+    """The encodings that were chosen for some of an index's files."""
+    if not files(index):
+        return ()
+    with opened(index) as database:
+        try:
+            options = json.loads(*database.execute("SELECT options FROM facts").fetchone())
+            return tuple((path, name) for path, name in options.get("file_encodings", []))
+        except (ValueError, TypeError, AttributeError) as error:
+            raise DamagedStoreError(index) from error
 
 
 def files_in(database: sqlite3.Connection) -> list[CorpusFile]:

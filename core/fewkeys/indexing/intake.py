@@ -76,6 +76,7 @@ def _input_file(path: Path) -> InputFile:
 
 def _blocks(file: InputFile, options: BuildOptions) -> Iterator[bytes]:
     digest, rng = hashlib.sha256(), None
+    file.findings.chosen = options.encoding_of(file.path)
     try:
         for block in _gathered(read_text(file.path, file.findings)):
             digest.update(block)

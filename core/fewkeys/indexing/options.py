@@ -1,13 +1,16 @@
 """What can be chosen when building an index."""
 
+import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import ORDERS
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
+from fewkeys.storage.encodings import codec
 from fewkeys.text.languages import language
 
 MEGABYTE = 1_000_000
@@ -47,8 +50,22 @@ class BuildOptions:
     favour: tuple[Favour, ...] = ()
     word_classes: bool = False
     """Whether to learn words' topics and roles, which is slow and needs much text."""
+    encoding: str | None = None
+    """For files that are not in Unicode, in place of a guess."""
+    file_encodings: tuple[tuple[str, str], ...] = ()
+    """Real paths of files, each with an encoding of its own."""
+
+    def encoding_of(self, path: Path) -> str | None:
+        own = self._encodings_by_path
+        return own.get(os.path.realpath(path), self.encoding) if own else self.encoding
+
+    @cached_property
+    def _encodings_by_path(self) -> dict[str, str]:
+        return dict(self.file_encodings)
 
     def __post_init__(self) -> None:
+        for name in {self.encoding, *self._encodings_by_path.values()} - {None}:
+            codec(str(name))
         language(self.language)
         most_words = MOST_WORDS - FIRST_WORD
         shares = [share for share, _ in self.favour]

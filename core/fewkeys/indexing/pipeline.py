@@ -9,7 +9,7 @@ Large inputs start worker processes: call from under `if __name__ == "__main__"`
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -54,6 +54,8 @@ class Summary:
     size: int
     skipped: list[str]
     """A line for each file that could not be read."""
+    doubts: list[str] = field(default_factory=list)
+    """A line for each file whose encoding was guessed, or did not fit it."""
 
 
 def build(
@@ -80,11 +82,20 @@ def build(
 
 
 def add(
-    out: str | Path, paths: Paths, progress: Progress | None = None, *, strict: bool = True
+    out: str | Path,
+    paths: Paths,
+    progress: Progress | None = None,
+    *,
+    strict: bool = True,
+    encoding: str | None = None,
 ) -> Summary:
-    """Add files and folders. A file that is in the index already is read anew."""
+    """Add files and folders. A file that is in the index already is read anew.
+
+    An `encoding` takes the place of the build's for these files, and is remembered.
+    """
     with Corpus.of(Path(out)) as corpus:
-        return _write_index(corpus, _add_paths(corpus, paths, progress, strict), progress)
+        skipped = _add_paths(corpus, paths, progress, strict, encoding)
+        return _write_index(corpus, skipped, progress)
 
 
 def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> Summary:
@@ -99,11 +110,21 @@ def remove(out: str | Path, paths: Paths, progress: Progress | None = None) -> S
         return _write_index(corpus, [], progress)
 
 
-def refresh(out: str | Path, progress: Progress | None = None, *, new: Paths = ()) -> Summary:
-    """Read the files that have changed, and any `new`. One gone or unreadable keeps its text."""
+def refresh(
+    out: str | Path,
+    progress: Progress | None = None,
+    *,
+    new: Paths = (),
+    encoding: str | None = None,
+) -> Summary:
+    """Read the files that have changed, and any `new`. One gone or unreadable keeps its text.
+
+    With an `encoding`, the files that have not changed are read again too.
+    """
     with Corpus.of(Path(out)) as corpus:
-        changed = [file.path for file in corpus.files() if file.state == "changed"]
-        _, skipped = _read(corpus, find_files([*changed, *new]), [], progress)
+        stale = ("changed", "unchanged") if encoding else ("changed",)
+        known = [f.path for f in corpus.files() if f.state in stale and f.path.is_absolute()]
+        _, skipped = _read(corpus, find_files([*known, *new]), [], progress, encoding)
         return _write_index(corpus, skipped, progress)
 
 
@@ -139,9 +160,15 @@ def _matching(files: list[CorpusFile], path: Path, index: Path) -> list[Path]:
     return found or by_name
 
 
-def _add_paths(corpus: Corpus, paths: Paths, progress: Progress | None, strict: bool) -> list[str]:
+def _add_paths(
+    corpus: Corpus,
+    paths: Paths,
+    progress: Progress | None,
+    strict: bool,
+    encoding: str | None = None,
+) -> list[str]:
     named = list(map(Path, paths))
-    words, skipped = _read(corpus, find_files(named), named if strict else [], progress)
+    words, skipped = _read(corpus, find_files(named), named if strict else [], progress, encoding)
     if not words:
         names = ", ".join("standard input" if p == STANDARD_INPUT else str(p) for p in named[:3])
         remedy = "choose a larger sample" if corpus.options.sample < 1 else "choose files of text"
@@ -151,10 +178,16 @@ def _add_paths(corpus: Corpus, paths: Paths, progress: Progress | None, strict: 
 
 
 def _read(
-    corpus: Corpus, files: Sequence[Path], required: Sequence[Path], progress: Progress | None
+    corpus: Corpus,
+    files: Sequence[Path],
+    required: Sequence[Path],
+    progress: Progress | None,
+    encoding: str | None,
 ) -> tuple[int, list[str]]:
     """How many words the files held, and what was skipped."""
     words, skipped = 0, []
+    if encoding is not None:
+        corpus.choose_encoding(files, encoding)
     try:
         for file, blocks in read_files(files, corpus.options, _stage(progress, "Reading")):
             found = corpus.add(file, blocks)
@@ -162,6 +195,7 @@ def _read(
                 raise file.failure
             words += 0 if file.failure else found
             skipped += [str(file.failure)] if file.failure else file.findings.skipped
+            corpus.doubts += [] if file.failure else file.findings.doubts
     except BrokenExecutor as error:
         raise FewkeysError("a worker process died: try again, with less `--memory`") from error
     return words, skipped
@@ -178,9 +212,8 @@ def _write_index(corpus: Corpus, skipped: list[str], progress: Progress | None) 
     container.write(corpus.index, header, sections, before_swap=corpus.commit)
     vocabulary, *longer = header["ngrams"]
     size = corpus.index.stat().st_size
-    return Summary(
-        header["files"], header["words"], vocabulary - FIRST_WORD, sum(longer), size, skipped
-    )
+    totals = header["files"], header["words"], vocabulary - FIRST_WORD, sum(longer), size
+    return Summary(*totals, skipped, corpus.doubts)
 
 
 def _header(corpus: Corpus) -> container.Header:

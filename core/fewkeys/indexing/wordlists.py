@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.storage.decoding import decode
+from fewkeys.storage.decoding import NotTextError, decode
 from fewkeys.storage.temporary import temporary_folder
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import Language
@@ -20,15 +20,21 @@ class WordList(NamedTuple):
     name: str
     words: bytes
     affixes: bytes | None
+    doubt: str | None = None
+    """About its encoding."""
 
 
-def read_word_list(path: Path) -> WordList:
+def read_word_list(path: Path, encoding: str | None = None) -> WordList:
     """A Hunspell dictionary may be named by its .dic or its .aff file, or by their common stem."""
     stem = path.with_suffix("") if path.suffix in (".dic", ".aff") else path
     words, affixes = Path(f"{stem}.dic"), Path(f"{stem}.aff")
     if affixes.is_file() and (path != stem or not path.exists()):
         return WordList(words.name, _contents(words), _contents(affixes))
-    return WordList(path.name, _contents(path), None)
+    try:
+        decoded = decode(_contents(path), encoding)
+    except NotTextError as error:
+        raise FewkeysError(f"cannot read {path} as a list of words: {error}") from error
+    return WordList(path.name, decoded.text.encode(errors="replace"), None, decoded.doubt(path))
 
 
 def _contents(path: Path) -> bytes:
@@ -49,7 +55,7 @@ class WordSet:
         self._language = language
         self._listed: set[str] = set()
         self._spellers: list[Callable[[str], bool]] = []
-        for name, words, affixes in lists:
+        for name, words, affixes, _ in lists:
             try:
                 if affixes is None:
                     self._listed.update(_listed(words))

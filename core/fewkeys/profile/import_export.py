@@ -1,4 +1,4 @@
-"""A profile as a text file, and plain word lists. docs/privacy.md describes the format."""
+"""Exporting a profile, and importing one or a word list. docs/privacy.md has the formats."""
 
 import json
 import re
@@ -8,23 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fewkeys.errors import FewkeysError, counted, reason
-from fewkeys.profile import validation
+from fewkeys.profile import validation, word_lists
 from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, RETIRED_CONTEXT, Followers
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.database import NAME
 from fewkeys.profile.personal import Profile
 from fewkeys.profile.unigrams import Use
 from fewkeys.storage.atomic import replacing
-from fewkeys.storage.decoding import decode
 from fewkeys.text.folding import spelling
 from fewkeys.text.tokens import LONGEST_CHUNK
 
 TITLE, VERSION = "fewkeys-profile", 1
-LARGEST_FILE = 64 * 2**20
 
 _SMALLEST_WEIGHT, _LARGEST_NUMBER = 1e-9, 1e12
-_NUMBERED = re.compile(r"^(\d+[.)]|[-*•])\s+")
-_SEPARATORS = re.compile(r"[,;\t]")
 
 
 class Imported(NamedTuple):
@@ -32,10 +28,12 @@ class Imported(NamedTuple):
     blocked: int = 0
     snippets: int = 0
     skipped: int = 0
+    doubts: tuple[str, ...] = ()
+    """A line, if the encoding of the file may be wrong."""
 
     def __str__(self) -> str:
         nouns = "word", "blocked word", "snippet"
-        parts = [counted(n, noun) for n, noun in zip(self, nouns, strict=False) if n]
+        parts = [counted(n, noun) for n, noun in zip(self[:3], nouns, strict=True) if n]
         skipped = f"; skipped {counted(self.skipped, 'item')} with no word" if self.skipped else ""
         return f"Imported {', '.join(parts) or 'nothing'}{skipped}"
 
@@ -70,40 +68,31 @@ def _rows(data: ProfileData) -> Iterator[tuple[object, ...]]:
         yield "after", key, Followers(found.weights, found.uses, max(clock - found.stamp, 0))
 
 
-def import_file(profile: Profile, path: Path) -> Imported:
+def import_file(profile: Profile, path: Path, encoding: str | None = None) -> Imported:
     """Merge an exported profile, or add the words of a list. A bad file changes nothing."""
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise FewkeysError(f"it is larger than {LARGEST_FILE >> 20} MB")
-        lines = re.split(r"\r\n?|\n", decode(data).text.strip("\ufeff\0\x1a \t\r\n"))
-        is_export = any(line.startswith(TITLE) for line in lines[:5])
-        return _import_export(profile, lines) if is_export else _import_list(profile, lines)
+        data = word_lists.contents(path)
+        if word_lists.is_property_list(data):
+            return _import_list(profile, word_lists.text_replacements(data))
+        decoded = word_lists.text_of(data, path, encoding)
+        text = re.sub(r"\r\n?", "\n", decoded.text.strip("\ufeff\0\x1a \t\r\n"))
+        if any(line.startswith(TITLE) for line in text.split("\n", 5)[:5]):
+            imported = _import_export(profile, text.split("\n"))
+        else:
+            imported = _import_list(profile, word_lists.parse(text, path.name))
+        return imported._replace(doubts=tuple(filter(None, [decoded.doubt(path.name)])))
     except (OSError, FewkeysError) as error:
         raise FewkeysError(f"cannot import {path}: {reason(error)}") from error
 
 
-def _import_list(profile: Profile, lines: list[str]) -> Imported:
-    words: dict[str, None] = {}
-    skipped = 0
-    for line in map(str.strip, lines):
-        if line.startswith(("#", "personal_ws-")):  # a comment, or the title of Aspell's lists
-            continue
-        for cell in _SEPARATORS.split(_NUMBERED.sub("", line)):
-            items = [item.strip('"“”\ufeff\u200b') for item in cell.split()]
-            if len(items) > 4 or len(words) > validation.MOST_CHOSEN_WORDS:
-                raise FewkeysError(
-                    f"it is not a list of at most {validation.MOST_CHOSEN_WORDS:,} words, "
-                    "one a line; to learn from running text, build an index of it"
-                )
-            found = [spelling(item) for item in items if validation.is_one_word(item)]
-            words.update(dict.fromkeys(found))
-            skipped += any(items) and not found
-    if not words:
+def _import_list(profile: Profile, found: word_lists.Entries) -> Imported:
+    if not (found.words or found.snippets):
         raise FewkeysError("it holds no words; give a list of them, one a line")
-    profile.add_word(*[word for word in words if not profile.blocks(word)])
-    return Imported(len(words), skipped=skipped)
+    snippets = validation.checked_snippets(found.snippets, profile.data.snippets)
+    profile.add_word(*[word for word in found.words if not profile.blocks(word)])
+    if snippets:
+        profile.store.update(lambda data: data.set_snippets(snippets), urgent=True)
+    return Imported(len(found.words), snippets=len(snippets), skipped=found.skipped)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 import pytest
 
 from fewkeys.indexing.reading import read_text
+from tests.samples import SAMPLES
 
 
 @pytest.fixture
@@ -15,3 +16,8 @@ def read(tmp_path):
         return [line for line in b"".join(blocks).decode().split("\n") if line]
 
     return read
+
+
+@pytest.fixture
+def read_sample(read):
+    return lambda name: read(name.partition("/")[2], (SAMPLES / name).read_bytes())

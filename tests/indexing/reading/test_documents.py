@@ -1,6 +1,7 @@
 import io
 import random
 import textwrap
+import zipfile
 
 import docx
 import odfdo
@@ -9,9 +10,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from fewkeys.indexing.reading import UnreadableError
+from fewkeys.indexing.reading import UnreadableError, unpacking
 from fewkeys.indexing.reading.documents import dehyphenate
 from fewkeys.text.tokens import sentences
+from tests.samples import SAMPLES
 
 
 def saved(document):
@@ -102,3 +104,103 @@ def test_a_scanned_pdf_says_what_to_do(read, tmp_path):
 def test_a_hyphen_at_a_printed_line_end_stays_only_between_words():
     text = "An exam\ufffeple is well\ufffeknown, as is well, known."
     assert dehyphenate(text).split()[:4] == ["An", "example", "is", "well-known,"]
+
+
+def repacked(name, change=lambda data: data, **more):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(SAMPLES / "documents" / name) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for member, data in (
+            {each: change(old.read(each)) for each in old.namelist()} | more
+        ).items():
+            new.writestr(member, data)
+    return file.getvalue()
+
+
+def strict(data):
+    for part in "wordprocessingml/main", "officeDocument/relationships":
+        transitional = "schemas.openxmlformats.org/" + part.replace("/", "/2006/")
+        data = data.replace(transitional.encode(), f"purl.oclc.org/ooxml/{part}".encode())
+    return data
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares(read_sample):
+    [line] = read_sample("encodings/declared-1250.html")
+    assert line == "Wczoraj pojechałem do Łodzi, żeby odwiedzić babcię."
+
+
+def test_word_glues_no_words_and_may_be_strict_or_misnamed(read, read_sample):
+    lines = read_sample("documents/breaks.docx")
+    assert lines == [
+        "Keep new",
+        "Deep inserted-in-control link-in-control",
+        "hyphen well-known",
+        *("before", "after col", "umn", "shown"),
+    ]
+    assert read("strict.docx", repacked("breaks.docx", strict)) == lines
+    assert read("misnamed", repacked("breaks.docx")) == lines
+
+
+def test_a_pictures_description_is_left_out(read_sample):
+    assert read_sample("documents/alt-text.odt") == ["Look at this now."]
+
+
+def test_a_text_box_does_not_split_its_sentence(read):
+    box = b"<draw:text-box><text:p>Boxed</text:p></draw:text-box>"
+    document = repacked("alt-text.odt", lambda data: data.replace(b"<draw:image/>", box))
+    assert read("box.odt", document) == ["Look at this now.", "Boxed"]
+
+
+def test_a_book_gives_its_chapters_alone(read_sample):
+    lines = read_sample("documents/book.epub")
+    assert (len(lines), lines[1]) == (12, "I will bring the nebuliser.")
+
+
+def test_rtf(read_sample):
+    assert read_sample("documents/letter.rtf") == ["The patient was given a nebuliser."]
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        (rb"\ansi\ansicpg1250 \'a3\'f3d\'9f " + b"\xa3\xf3d\x9f", ["Łódź Łódź"]),
+        (rb"\ansi\ansicpg1251{\fonttbl{\f0\fcharset1 A;}}\f0 \'e4\'e0", ["да"]),
+        (rb"\mac caf\'8e", ["café"]),
+        (rb"\ansi \u-10179?\u-8704? one\cell two\cell", ["😀 one", "two"]),
+        (
+            rb'\ansi {\field{\*\fldinst{HYPERLINK "http://a.org"}}{\fldrslt here}} it is',
+            ["here it is"],
+        ),
+    ],
+)
+def test_rtf_is_read_as_it_declares_under_any_name(read, source, lines):
+    assert read("letter.doc", rb"{\rtf1" + source + rb"\par}") == lines
+
+
+LOCK = '<encryption><CipherReference URI="OEBPS/c1.xhtml"/></encryption>'
+LINK = '<Relationships><Relationship Type="/officeDocument" Target="{}/main.xml"/></Relationships>'
+
+
+@pytest.mark.parametrize(
+    ("sample", "more", "cause"),
+    [
+        ("book.epub", {"META-INF/encryption.xml": LOCK}, "DRM"),
+        ("book.epub", {"OEBPS/c1.xhtml": "boom " * 1_000_000}, "100 times its size"),
+        ("breaks.docx", {"_rels/.rels": LINK.format("xl")}, "spreadsheet"),
+        ("breaks.docx", {"_rels/.rels": LINK.format("ppt")}, "presentation"),
+        ("alt-text.odt", {"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}, "sheet"),
+        ("alt-text.odt", {"META-INF/manifest.xml": "<encryption-data/>"}, "password"),
+    ],
+    ids=range(6),
+)
+def test_other_packages_are_refused_with_a_true_reason(read, monkeypatch, sample, more, cause):
+    monkeypatch.setattr(unpacking, "ALWAYS_ALLOWED", 10**6)
+    with pytest.raises(UnreadableError, match=cause):
+        read("file", repacked(sample, **more))
+
+
+def test_tex_is_refused_with_a_remedy(read_sample):
+    with pytest.raises(UnreadableError, match="TeX source; add the PDF"):
+        read_sample("documents/thesis.tex")

@@ -2,7 +2,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from fewkeys.indexing.reading import Findings
+from fewkeys.indexing.reading import Findings, find_files, read_text
+from tests.samples import SAMPLES
 
 
 def message(body, **options):
@@ -76,3 +77,70 @@ def test_a_mailbox_gives_every_message_that_can_be_read(read, name, line_end):
     assert read(name, box, findings) == ["First.", "From here on.", "From there.", "Last."]
     [skipped] = findings.skipped
     assert skipped.startswith("cannot read message 2 in")
+
+
+LETTERS = [
+    "The first letter is about turnips.",
+    "The second letter is about parsnips.",
+    "The third letter is about carrots.",
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("latin-1.eml", ["È già lì"]),
+        ("Sent", LETTERS),
+        ("pipermail.mbox", LETTERS),
+        ("1609754400.M1P2.host", ["A letter about leeks."]),
+        ("123.emlx", ["A letter about leeks."]),
+        (
+            "apple-inline-picture.eml",
+            ["Here is the picture.", "And here is all the rest of my letter."],
+        ),
+    ],
+)
+def test_mail_as_programs_store_it(read_sample, name, lines):
+    assert read_sample(f"mail/{name}") == lines
+
+
+@pytest.mark.parametrize("name", ["data-line.eml", "thanks-greeting.eml"])
+def test_all_of_a_letter_is_read(read_sample, name):
+    body = (SAMPLES / "mail" / name).read_text().partition("\n\n")[2]
+    assert read_sample(f"mail/{name}") == list(filter(None, body.split("\n")))
+
+
+@pytest.mark.parametrize(
+    "middle",
+    ["Date: Friday\nSubject: maths", "From: Leeds\nTo: York", "On the form she wrote:", "Cheers!"],
+)
+def test_what_only_looks_like_a_header_ends_nothing(read, middle):
+    lines = ["Hello,", *middle.split("\n"), "And here is the rest."]
+    assert read("mail.eml", bytes(message("\n".join(lines)))) == lines
+
+
+def test_a_postscript_is_kept_and_a_disclaimer_is_not(read):
+    body = "Yes.\n\nRegards,\nAnn Doe\n\nPS: bring tea.\n\nThis email is confidential."
+    assert read("mail.eml", bytes(message(body))) == ["Yes.", "PS: bring tea."]
+
+
+def test_a_maildir_gives_its_messages_and_no_records(tmp_path):
+    wanted = [".Sent/cur/3.host.pl:2,S", "cur/1.example.com,S=9:2,RS", "new/2.example.sh"]
+    wanted = [name.replace(":", "!") for name in wanted]  # as on Windows
+    for folder in "", ".Sent", ".Junk":
+        for part in "cur", "new", "tmp":
+            (tmp_path / folder / part).mkdir(parents=True)
+    for name in *wanted, "tmp/4", ".Junk/cur/5", "dovecot.index.log", "subscriptions":
+        (tmp_path / name).write_bytes(bytes(message("Hello.")))
+    assert find_files([tmp_path]) == [tmp_path / name for name in wanted]
+    assert {b"".join(read_text(tmp_path / name)) for name in wanted} == {b"Hello.\n"}
+
+
+def test_a_space_after_the_transfer_encoding(read):
+    mail = bytes(message("Leeks.", cte="base64")).replace(b"base64", b"base64 ")
+    assert read("mail.eml", mail) == ["Leeks."]
+
+
+def test_a_memo_is_no_message(read):
+    lines = ["From: Ann", "To: Bob", "Subject: tea", "Do come."]
+    assert read("memo.txt", "\n".join(lines)) == lines

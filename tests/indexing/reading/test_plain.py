@@ -98,7 +98,7 @@ def test_standard_input(monkeypatch):
     ("name", "content", "cause"),
     [
         ("photo.jpg", b"\xff\xd8\xff\xe0" + bytes(range(256)), "not a text file"),
-        ("letter.rtf", r"{\rtf1 Hello}", "save it as .docx or .txt"),
+        ("letter.doc", b"\xd0\xcf\x11\xe0" + bytes(99), "save it as a plain .docx"),
         ("page.css", "p { margin: 0 }", "code or data"),
         ("thesis.docx", "not a zip file", "damaged"),
         ("paper.pdf", "%PDF-1.4 and no more", "damaged"),

@@ -108,6 +108,7 @@ class TokenizedCorpus:
     def __init__(self, spool: IO[bytes]) -> None:
         self.texts: list[Text] = []
         self.skipped: list[str] = []
+        self.doubts: list[str] = []
         self.spelling_counts = SpellingCounts()
         self._spool, self._lock = spool, threading.Lock()
 
@@ -132,6 +133,7 @@ class TokenizedCorpus:
                 self.skipped.append(str(file.failure))
                 continue
             self.skipped += found.skipped
+            self.doubts += found.doubts
             self.texts.append(
                 Text(
                     name=str(file.path),

@@ -3,6 +3,7 @@
 import lzma
 import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.reading.unpacking import OverLimitError, UnpackLimit, decompressor
 from fewkeys.storage.container import Header
-from fewkeys.storage.decoding import NotTextError, decode
+from fewkeys.storage.decoding import Decoded, NotTextError, decode
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language, language
 from fewkeys.text.tokens import MARKERS, START, UNKNOWN, chunk_tokens, is_word
@@ -41,11 +42,19 @@ class _Translation:
     """The word that a token is, if it is its likeliest form, or else `ABSENT`."""
 
 
-def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
-    """Write an index of a model, within the options' order, vocabulary and size."""
+def import_arpa(
+    path: Path, out: Path, options: BuildOptions, tell: Callable[[str], object] = str
+) -> Header:
+    """Write an index of a model, within the options' order, vocabulary and size.
+
+    `tell` is told if the model's encoding may be wrong.
+    """
     if out.exists() and out.suffix != ".fkx":
         raise FewkeysError(f"{out} exists already: choose another name, ending in .fkx")
-    arpa, tokens = _load(path, options.order)
+    arpa, decoded = _load(path, options)
+    if doubt := decoded.doubt(path):
+        tell(doubt)
+    tokens = decoded.text.split("\n")[: len(arpa.tokens)]
     unigrams = arpa.listings[0]
     unigram_mass = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
     translation = _translate(tokens, unigram_mass, options)
@@ -61,15 +70,18 @@ def import_arpa(path: Path, out: Path, options: BuildOptions) -> Header:
     return written
 
 
-def _load(path: Path, highest_order: int) -> tuple[Arpa, list[str]]:
+def _load(path: Path, options: BuildOptions) -> tuple[Arpa, Decoded]:
     limit = UnpackLimit()
     try:
         with path.open("rb") as raw:
             file = limit.packed(raw)
             inside = decompressor(file)
-            arpa = parse(limit.unpacked(inside) if inside else file, highest_order)
+            arpa = parse(limit.unpacked(inside) if inside else file, options.order)
         printable = re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", b"\n".join(arpa.tokens)) + b"\n"
-        return arpa, decode(printable).text.split("\n")[: len(arpa.tokens)]
+        decoded = decode(printable, options.encoding)
+        if decoded.text.count("\n") < len(arpa.tokens):
+            raise MalformedError(f"is not in {decoded.encoding}: choose another encoding")
+        return arpa, decoded
     except MalformedError as error:
         raise FewkeysError(f"{path} {error}") from error
     except (OSError, OverLimitError, NotTextError) as error:

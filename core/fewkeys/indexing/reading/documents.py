@@ -1,62 +1,38 @@
-"""The text of Word, OpenDocument and PDF files."""
+"""The text of PDF and RTF files."""
 
-import io
 import re
 from collections import Counter
 from contextlib import closing
+from typing import Any
 
 from fewkeys.errors import FewkeysError
-from fewkeys.indexing.reading.plain import Findings, full_length, unwrap
-from fewkeys.indexing.reading.unpacking import check_document_size, open_zip
+from fewkeys.indexing.reading.packages import LOCKED
+from fewkeys.indexing.reading.plain import Findings, full_length, text_of, unwrap
+from fewkeys.storage.encodings import labelled
 
-_LOCKED = "it is locked with a password; save a copy without one"
-_OLE_MAGIC = b"\xd0\xcf\x11\xe0"
-# Word keeps each text box twice. Runs may lie in a link, a tracked insertion or a form field.
-_DOCX_PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
-_DOCX_RUNS = "w:r | *[not(self::w:moveFrom)]/w:r | */*/w:r"
-_ODT_GAPS = {
-    "text:p": "\n",
-    "text:h": "\n",
-    "text:line-break": "\n",
-    "text:s": " ",
-    "text:tab": " ",
-}
-_ODT_PIECES = (
-    f"descendant::node()[self::text()[ancestor::text:p | ancestor::text:h]"
-    f" or self::{' or self::'.join(_ODT_GAPS)}]"
-    "[not(ancestor::text:note | ancestor::office:annotation | ancestor::text:tracked-changes)]"
-)
+_RTF_CODE_PAGE = re.compile(r"\\ansicpg(\d+)|\\(mac|pca?)\b")
+_RTF_CHARACTER_SETS = {"mac": "macintosh", "10000": "macintosh", "pc": "cp437", "pca": "cp850"}
+_RTF_HEX_DATA = re.compile(r"(?<![0-9a-fA-F])[0-9a-fA-F]{64,}")
 _PDF_HYPHEN = "\ufffe"  # where PDFium joined two lines at a hyphen
 _PDF_BROKEN_WORD = re.compile(rf"\b(\w++){_PDF_HYPHEN}(\w++)(\S*+) ?")
 _LONGEST_HEAD = 70
 _DIGITS = re.compile(r"\d+")
 
 
-def read_docx(data: bytes, _findings: Findings) -> str:
-    import docx
+def read_rtf(data: bytes, findings: Findings) -> str:
+    from striprtf import striprtf
 
-    if data.startswith(_OLE_MAGIC):
-        raise FewkeysError(
-            "it is locked with a password or is an old .doc; save it as a plain .docx"
-        )
-    body = docx.Document(_checked_package(data)).element.body
-    return "\n".join(
-        "".join(run.text for run in paragraph.xpath(_DOCX_RUNS))
-        for paragraph in body.xpath(_DOCX_PARAGRAPHS)
-    )
-
-
-def read_odt(data: bytes, _findings: Findings) -> str:
-    import odfdo
-
-    pieces = odfdo.Document(_checked_package(data)).body.xpath(_ODT_PIECES)
-    return "".join(p if isinstance(p, str) else _ODT_GAPS[p.tag] for p in pieces).strip()
-
-
-def _checked_package(data: bytes) -> io.BytesIO:
-    with open_zip(io.BytesIO(data)) as package:
-        check_document_size(sum(member.file_size for member in package.infolist()))
-    return io.BytesIO(data)
+    rtf: Any = striprtf
+    source = rtf.remove_pict_groups(data.decode("latin-1"))
+    source = _RTF_HEX_DATA.sub("", source)  # pictures, which the library is slow to pass
+    names = [number or name for number, name in _RTF_CODE_PAGE.findall(source[:200])]
+    declared = labelled(_RTF_CHARACTER_SETS.get(names[-1], f"cp{names[-1]}")) if names else None
+    source = text_of(source.encode("latin-1"), findings, declared)
+    # The library puts a link's address after its text, and a bar after a table's cell.
+    source = re.sub(r"\\(nest)?cell\b", r"\\par", source.replace("{\\field{", "{\\field {"))
+    source = re.sub(r"\\ansicpg\d+", r"\\ansi", source, count=1)
+    text: str = rtf.rtf_to_text(source, declared or findings.chosen or "cp1252", "replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read_pdf(data: bytes, _findings: Findings) -> str:
@@ -67,7 +43,7 @@ def read_pdf(data: bytes, _findings: Findings) -> str:
             pages = [page.get_textpage().get_text_range().splitlines() for page in document]
     except pypdfium2.PdfiumError as error:
         if "password" in str(error):
-            raise FewkeysError(_LOCKED) from error
+            raise FewkeysError(LOCKED) from error
         raise
     text = "\n".join(_without_running_heads(pages))
     if not any(map(str.isalpha, text)):

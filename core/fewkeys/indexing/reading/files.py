@@ -9,36 +9,37 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
+from zipfile import ZipFile
 
 from fewkeys.errors import FewkeysError, reason
-from fewkeys.indexing.reading import documents, mail, markup
+from fewkeys.indexing.reading import documents, mail, mailboxes, markup, packages, transcripts
+from fewkeys.indexing.reading.formats import Format, format_of
 from fewkeys.indexing.reading.plain import Findings, read_plain
 from fewkeys.indexing.reading.unpacking import (
     MOST_NESTING,
     OverLimitError,
     UnpackLimit,
+    check_document_size,
     decompressor,
     open_zip,
     read_whole,
 )
+from fewkeys.storage.decoding import NotTextError
 
 STANDARD_INPUT = Path("-")
 
 _SUFFIX_INSIDE = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar"}
-_PARSERS: dict[str, Callable[[bytes, Findings], str]] = {
-    ".md": markup.read_markdown,
-    ".markdown": markup.read_markdown,
-    ".html": markup.read_html,
-    ".htm": markup.read_html,
-    ".xhtml": markup.read_html,
-    ".docx": documents.read_docx,
-    ".odt": documents.read_odt,
-    ".pdf": documents.read_pdf,
-    ".eml": mail.read_message,
+_PARSERS: dict[Format, Callable[[bytes, Findings], str]] = {
+    Format.MARKDOWN: markup.read_markdown,
+    Format.HTML: markup.read_html,
+    Format.RTF: documents.read_rtf,
+    Format.PDF: documents.read_pdf,
+    Format.MESSAGE: mail.read_message,
+    Format.APPLE_MESSAGE: mail.read_apple_message,
+    Format.SUBTITLES: transcripts.read_subtitles,
+    Format.CHAT: transcripts.read_chat,
 }
-_SUFFIX_BY_START = {b"%PDF-": ".pdf", b"PK\3\4": ".zip", b"From ": ".mbox", b"<!DOCTYPE": ".html"}
-_OTHER_DOCUMENTS = {".doc", ".rtf", ".pages", ".wpd", ".msg"}
-_CODE = {".css", ".js", ".json", ".xml", ".svg", ".ps", ".eps", ".ini", ".ics", ".vcf", ".msf"}
+_SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini", "dovecot-uidlist", "dovecot-keywords")
 
 
 class UnreadableError(FewkeysError):
@@ -63,13 +64,29 @@ def _files_in(folder: Path) -> Iterator[Path]:
     except OSError:
         yield folder  # reading it will tell the person why it is skipped
         return
+    is_maildir = _is_maildir(folder)
     for entry in entries:
-        if _is_ignored(entry.name):
+        if not (_holds_mail(Path(entry)) if is_maildir else not _is_ignored(entry.name)):
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _files_in(Path(entry))
         elif not os.path.exists(entry) or entry.is_file():  # noqa: PTH110  # never a pipe or device
             yield Path(entry)
+
+
+def _is_maildir(folder: Path) -> bool:
+    return all(os.path.isdir(folder / part) for part in (*mailboxes.MAILDIR_PARTS, "tmp"))  # noqa: PTH112
+
+
+def _holds_mail(path: Path) -> bool:
+    """The rest of a Maildir is messages that are still arriving, and a server's records."""
+    if path.name in mailboxes.MAILDIR_PARTS:
+        return True
+    if path.name.startswith("."):
+        return _is_maildir(path) and mailboxes.is_wanted_folder(path.name)
+    return (
+        path.name != "tmp" and (bool(path.suffix) or path.is_dir()) and not _is_ignored(path.name)
+    )
 
 
 def read_text(path: str | Path, findings: Findings | None = None) -> Iterator[bytes]:
@@ -89,11 +106,20 @@ def read_text(path: str | Path, findings: Findings | None = None) -> Iterator[by
 
 def _is_ignored(name: str) -> bool:
     """Whether something in a folder or archive is hidden, temporary, a system file or an index."""
-    is_system = name in ("__MACOSX", "Thumbs.db", "desktop.ini") or name.startswith((".", "~$"))
+    is_system = name in _SYSTEM_FILES or name.startswith((".", "~$", "dovecot."))
     return is_system or name.endswith("~") or ".fkx" in PurePath(name).suffixes
 
 
+def _is_ignored_member(name: str) -> bool:
+    parts = PurePath(name).parts
+    if len(parts) > 2 and parts[-2] in mailboxes.MAILDIR_PARTS and parts[-3].startswith("."):
+        return not mailboxes.is_wanted_folder(parts[-3]) or _is_ignored(parts[-1])
+    return any(map(_is_ignored, parts))
+
+
 def _cause(error: Exception) -> str:
+    if isinstance(error, NotTextError):
+        return f"{error}; if it holds writing, save that as .docx or .txt"
     if isinstance(error, FewkeysError | OverLimitError) or getattr(error, "strerror", None):
         return reason(error)
     return "it is damaged, or not what its name says; save or copy it again"
@@ -107,6 +133,7 @@ class _FileReader:
         self._limit = UnpackLimit()
 
     def read(self, file: IO[bytes], name: str) -> Iterator[str]:
+        self._findings.name = name
         return self._read(self._limit.packed(file), PurePath(name), 0)
 
     def _unpack(self, file: IO[bytes], name: PurePath, depth: int) -> Iterator[str]:
@@ -116,35 +143,47 @@ class _FileReader:
             yield from self._read(self._limit.unpacked(file), name, depth + 1)
 
     def _read(self, file: io.BufferedReader, name: PurePath, depth: int) -> Iterator[str]:
-        start, suffix = file.peek(), name.suffix.lower()
+        suffix = name.suffix.lower()
         if suffix in _SUFFIX_INSIDE:
             name = name.with_name(name.stem + _SUFFIX_INSIDE[suffix])
-            suffix = name.suffix.lower()
         if inside := decompressor(file):
-            return self._unpack(inside, name, depth)
-        suffix = suffix or _suffix_from(start)
-        if suffix == ".zip":
-            return self._read_members(_zip_members(file), name, depth)
-        if suffix == ".tar":
-            return self._read_members(_tar_members(file), name, depth)
-        return self._read_document(file, name, suffix)
+            yield from self._unpack(inside, name, depth)
+            return
+        start, findings = file.peek(), self._findings
+        match format_of(start, name):
+            case Format.ZIP:
+                with open_zip(file if file.seekable() else io.BytesIO(read_whole(file))) as archive:
+                    yield from self._read_zip(archive, name, depth)
+            case Format.TAR:
+                yield from self._read_members(_tar_members(file), name, depth)
+            case Format.ARPA:
+                raise FewkeysError(
+                    "it is an ARPA model, not text; give it to `fewkeys index import`, "
+                    "or add it to Sources by itself"
+                )
+            case Format.MAILBOX:
+                yield from mail.read_mailbox(mailboxes.messages(file, start), findings)
+            case Format.PLAIN:
+                yield from read_plain(file, name.suffix.lower(), findings)
+            case kind:
+                yield _PARSERS[kind](read_whole(file), findings)
 
-    def _read_document(self, file: IO[bytes], name: PurePath, suffix: str) -> Iterator[str]:
-        if suffix in _OTHER_DOCUMENTS:
-            raise FewkeysError(f"{suffix} files are not supported; save it as .docx or .txt")
-        if suffix in _CODE:
-            raise FewkeysError(f"{suffix} files hold code or data; if it is prose, name it .txt")
-        if suffix in _PARSERS:
-            yield _PARSERS[suffix](read_whole(file), self._findings)
-        elif suffix == ".mbox":
-            yield from mail.read_mailbox(file, name, self._findings)
-        else:
-            yield from read_plain(file, self._findings)
+    def _read_zip(self, archive: ZipFile, name: PurePath, depth: int) -> Iterator[str]:
+        if any(member.flag_bits & 1 for member in archive.infolist()):
+            raise FewkeysError("it is locked with a password; unpack it yourself")
+        if read := packages.reader_for(archive):
+            size = sum(member.file_size for member in archive.infolist())
+            check_document_size(size)
+            if depth:  # many small documents in one archive must not add up to a bomb
+                self._limit.count_unpacked(size)
+            return read(archive, self._findings)
+        return self._read_members(_zip_members(archive), name, depth)
 
     def _read_members(self, members: "_Members", archive: PurePath, depth: int) -> Iterator[str]:
         for name, open_member in members:
-            if any(map(_is_ignored, PurePath(name).parts)):
+            if _is_ignored_member(name):
                 continue
+            self._findings.name = f"{name} in {archive}"
             try:
                 yield from self._unpack(open_member(), PurePath(f"{archive}/{name}"), depth)
                 yield "\n"
@@ -157,13 +196,10 @@ class _FileReader:
 _Members = Iterator[tuple[str, Callable[[], Any]]]
 
 
-def _zip_members(file: IO[bytes]) -> _Members:
-    with open_zip(file if file.seekable() else io.BytesIO(read_whole(file))) as archive:
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
-            if member.flag_bits & 1:
-                raise FewkeysError("it is locked with a password; unpack it yourself")
-            if not member.is_dir():
-                yield member.filename, partial(archive.open, member)
+def _zip_members(archive: ZipFile) -> _Members:
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        if not member.is_dir():
+            yield member.filename, partial(archive.open, member)
 
 
 def _tar_members(file: IO[bytes]) -> _Members:
@@ -171,12 +207,3 @@ def _tar_members(file: IO[bytes]) -> _Members:
         for member in archive:
             if member.isfile():
                 yield member.name, partial(archive.extractfile, member)
-
-
-def _suffix_from(start: bytes) -> str:
-    """What a file with no suffix is, as on standard input and in a mail program's folders."""
-    if start.startswith(b"From ") and not mail.MESSAGE_START.match(start):
-        return ""
-    return next(
-        (suffix for magic, suffix in _SUFFIX_BY_START.items() if start.startswith(magic)), ""
-    )

@@ -1,102 +1,137 @@
 """What the senders of e-mails wrote: no headers, attachments, quoted replies or signatures."""
 
-import codecs
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import PurePath
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.reading.mailboxes import apple_message
 from fewkeys.indexing.reading.markup import prose_of_html
 from fewkeys.indexing.reading.plain import Findings, paragraphs, text_of
-from fewkeys.indexing.reading.unpacking import check_document_size
-from fewkeys.storage.decoding import NotTextError
+from fewkeys.storage.encodings import labelled, marked_in
 
 if TYPE_CHECKING:
     from email.message import Message
 
-MESSAGE_START = re.compile(rb"(\xef\xbb\xbf)?From \S+ .{,20}\d:\d\d.{,20}\d{4}")
-_VAGUE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")  # mail programs' defaults
+_VAGUE_CHARSETS = ("us-ascii", "ascii", "unknown-8bit", "x-unknown", "default", "")
 
 _HTML_QUOTES = (
     "//blockquote | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')"
     " or contains(@class, 'moz-cite-prefix') or contains(concat(@class, @id), 'ignature')]"
 )
 _LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pl", "cs", "sv"]
-_END_OF_OWN_WORDS = re.compile(r"--|_{10,}|-+ ?Forwarded message ?-+|Begin forwarded message:")
+_END_OF_OWN_WORDS = re.compile(
+    r"-- |\s*(-+ ?Forwarded message ?-+|Begin forwarded message:"
+    r"|-+BEGIN PGP (SIGNATURE|MESSAGE)-+)\s*"
+)
+_PGP_PREAMBLE = re.compile(r"\A\s*-+BEGIN PGP SIGNED MESSAGE-+\n(Hash:.*\n)*")
+_RULE = re.compile(r"--|_{10,}")
+_FLOWED_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $)", re.MULTILINE)
+_SENDER = re.compile(r"^\W*(From|Von|De|Da|Van|Od|Från) ?:", re.MULTILINE | re.IGNORECASE)
+_ONLY_IN_MAIL = re.compile(
+    r"@|^\W*(Sent|Gesendet|Envoyé|Enviado( el)?|Inviato|Verzonden|Wysłano|Odesláno|Skickat"
+    r"|Subject|Betreff|Objet|Asunto|Oggetto|Onderwerp|Temat|Předmět|Ämne) ?:",
+    re.MULTILINE | re.IGNORECASE,
+)
+_DATE_OR_ADDRESS = re.compile(r"\d:\d\d|\d[/.-]\d+[/.-]\d|\d,? \w*\.? ?\d{4}|@")
+_DISCLAIMER = re.compile(
+    r"\b(e-?mail|message|communication)\b.{,200}\b(confidential|privileged|intended (only|solely))",
+    re.IGNORECASE,
+)
 _DATED_ATTRIBUTION = re.compile(r"(\d:\d\d|@).*:$")  # in any language
 _LONGEST_HEADER = 200  # the library's patterns take cubic time, so they never see a long line
 _LONGEST_CLOSING = 5  # words
 
 
-def read_mailbox(file: IO[bytes], name: PurePath, findings: Findings) -> Iterator[str]:
-    for number, message in enumerate(_messages(file), 1):
+def read_mailbox(messages: Iterable[bytes], findings: Findings) -> Iterator[str]:
+    for number, message in enumerate(messages, 1):
         try:
             yield read_message(message, findings) + "\n\n"
-        except (LookupError, NotTextError):
-            findings.skipped.append(
-                f"cannot read message {number} in {name}: its character set is unknown"
-            )
+        except FewkeysError as error:
+            findings.skipped.append(f"cannot read message {number} in {findings.name}: {error}")
 
 
-def _messages(file: IO[bytes]) -> Iterator[bytes]:
-    # Not with `mailbox`, which needs a file of its own and splits at any line that opens "From ".
-    message = bytearray()
-    for text in io.TextIOWrapper(file, "latin-1"):  # it makes line ends alike, and keeps the rest
-        line = text.encode("latin-1")
-        if MESSAGE_START.match(line):
-            if message:
-                yield bytes(message)
-            message.clear()
-        else:
-            message += line[1:] if line.startswith(b">From ") else line
-            check_document_size(len(message))
-    yield bytes(message)
+def read_apple_message(data: bytes, findings: Findings) -> str:
+    return read_message(apple_message(_unmarked(data)), findings)
 
 
 def read_message(data: bytes, findings: Findings) -> str:
     from email import message_from_bytes
 
-    bodies = list(_bodies(message_from_bytes(data.removeprefix(codecs.BOM_UTF8))))
-    if not bodies:
-        return ""
-    body = min(bodies, key=lambda part: part.get_content_subtype() != "plain")
-    text = _decoded(body, findings)
-    if body.get_content_subtype() == "html":
-        text = prose_of_html(text, leave_out=_HTML_QUOTES)
-    text = _own_words(text)
-    if str(body.get_param("format")).lower() == "flowed":
-        text = text.replace(" \n", "" if str(body.get_param("delsp")).lower() == "yes" else " ")
-    return paragraphs(text, findings)
+    bodies = _bodies(message_from_bytes(_unmarked(data).lstrip()))
+    text = "\n".join(_text(body, findings) for body in bodies)
+    return paragraphs(_own_words(_PGP_PREAMBLE.sub("", text)), findings)
 
 
-def _bodies(part: "Message") -> Iterator["Message"]:
+def _unmarked(data: bytes) -> bytes:
+    """A message that an editor has saved with a byte-order mark, as UTF-8 without one."""
+    return data.decode(marked, "replace").encode() if (marked := marked_in(data)) else data
+
+
+def _bodies(part: "Message") -> list["Message"]:
     """The parts that are the message itself, and not attached files or messages."""
     if part.get_content_disposition() == "attachment":
-        return
+        return []
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         inner_parts: Any = part.get_payload()
-        for inner in inner_parts:
-            yield from _bodies(inner)
-    elif part.get_content_type() in ("text/plain", "text/html"):
-        yield part
+        found = [bodies for inner in inner_parts if (bodies := _bodies(inner))]
+        if found and part.get_content_subtype() == "alternative":
+            return min(found, key=lambda bodies: bodies[0].get_content_subtype() != "plain")
+        if part.get_content_subtype() == "related":  # a page, and then what it links to
+            found = found[:1]
+        return [body for bodies in found for body in bodies if not body.get_filename()]
+    is_text = part.get_content_type() in ("text/plain", "text/html")
+    return [part] if is_text and _payload(part).strip() else []
 
 
-def _decoded(body: "Message", findings: Findings) -> str:
+def _payload(body: "Message") -> bytes:
+    if transfer := body["Content-Transfer-Encoding"]:  # a space after it is not forgiven
+        body.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     data: Any = body.get_payload(decode=True)
-    charset = body.get_content_charset("us-ascii")
-    return text_of(data, findings) if charset in _VAGUE_CHARSETS else str(data, charset, "replace")
+    return bytes(data)
+
+
+def _text(body: "Message", findings: Findings) -> str:
+    charset = body.get_content_charset("")
+    declared = None if charset in _VAGUE_CHARSETS else labelled(charset)
+    if not (declared or findings.chosen or charset in _VAGUE_CHARSETS):
+        raise FewkeysError("its character set is unknown; choose an encoding for it")
+    text = text_of(_payload(body), findings, declared)
+    if body.get_content_subtype() == "html":
+        return prose_of_html(text, leave_out=_HTML_QUOTES)
+    if str(body.get_param("format")).lower() == "flowed":
+        return _FLOWED_BREAK.sub(
+            r"\1" if str(body.get_param("delsp")).lower() == "yes" else r"\1 ", text
+        )
+    return text
 
 
 def _own_words(text: str) -> str:
-    """The top of a message, and any answers written between or below its quotations."""
+    """A message without its quotations and signature. Sentences after a closing are kept."""
     kept: list[str] = []
+    signature: list[str] | None = None
+    has_closed = False
     for line in _unquoted(text.splitlines()):
-        if _END_OF_OWN_WORDS.fullmatch(line.strip()) or (_is_closing(line) and any(kept)):
+        if _END_OF_OWN_WORDS.fullmatch(line) or (has_closed and _DISCLAIMER.search(line)):
             break
-        kept.append(line)
-    return "\n".join(kept).strip()
+        if _RULE.fullmatch(line.strip()) or (_is_closing(line) and any(kept)):
+            signature, has_closed = [*(signature or []), line], True
+        elif signature is None:
+            kept.append(line)
+        elif _is_sentence(line):
+            is_lone = len(list(filter(str.strip, signature))) == 1  # so it closed nothing
+            kept += [*(signature if is_lone else [""]), line]
+            signature = None
+        else:
+            signature.append(line)
+    return "\n".join(line for line in kept if not _RULE.fullmatch(line.strip())).strip()
+
+
+def _is_sentence(line: str) -> bool:
+    """Whether it is more than a name, a post or an address."""
+    small = sum(word.strip(",.!?").isalpha() and word.islower() for word in line.split())
+    return small >= (1 if line.rstrip().endswith((".", "!", "?")) else 4)
 
 
 def _unquoted(lines: list[str]) -> Iterator[str]:
@@ -105,7 +140,9 @@ def _unquoted(lines: list[str]) -> Iterator[str]:
     headers = {}
     for header in _patterns().HEADER_REGEX.finditer(outline):
         first = outline.count("\n", 0, header.end() - len(header[0].lstrip()))
-        headers[first] = outline.count("\n", 0, header.end()) + 1
+        after = outline.count("\n", 0, header.end()) + 1
+        if "".join(short[after : after + 2]).startswith(">") or _is_header(header[0].strip()):
+            headers[first] = after
     at = 0
     while at < len(lines):
         after = headers.get(at, at + 1)
@@ -117,6 +154,14 @@ def _unquoted(lines: list[str]) -> Iterator[str]:
         )
         yield "" if is_attribution or short[at].startswith(">") else lines[at]
         at = after
+
+
+def _is_header(text: str) -> bool:
+    """The library also takes "Date: Friday", or "On the form she wrote:", for one."""
+    if text.endswith(":"):
+        return bool(_DATE_OR_ADDRESS.search(text))
+    is_block = "\n" in text and _SENDER.search(text) and _ONLY_IN_MAIL.search(text)
+    return bool(is_block) or text.startswith(("--", "__"))
 
 
 def _is_closing(line: str) -> bool:

@@ -13,7 +13,8 @@ from itertools import pairwise
 from typing import IO
 from unicodedata import normalize
 
-from fewkeys.storage.decoding import decode, decode_stream
+from fewkeys.indexing.reading.prose import check_prose
+from fewkeys.storage.decoding import Decoded, decode, decode_stream
 
 BLOCK_SIZE = 1 << 20
 _STRAYS = "\0\x1a"
@@ -32,6 +33,10 @@ _BROKEN_AT_HYPHEN = re.compile(r"\S-$")
 class Findings:
     """What reading a file found out, besides its text."""
 
+    chosen: str | None = None
+    """The encoding that the person named, to be used in place of a guess."""
+    name: str = ""
+    """The file, or the member of an archive, that is being read."""
     encoding: str | None = None
     """The codec of the last text decoded. Formats such as PDF have none."""
     stray_characters: int = 0
@@ -40,27 +45,45 @@ class Findings:
     """How many line breaks were taken for hard wrapping, and removed."""
     skipped: list[str] = field(default_factory=list)
     """A line for each member of an archive that could not be read."""
+    doubts: dict[str, None] = field(default_factory=dict)
+    """A line for each encoding that was guessed, or that did not fit."""
+
+    def note(self, decoded: Decoded) -> None:
+        if decoded.encoding != "ascii" or self.encoding is None:
+            self.encoding = decoded.encoding
+        if doubt := decoded.doubt(self.name):
+            self.doubts[doubt] = None
 
 
-def read_plain(file: IO[bytes], findings: Findings) -> Iterator[str]:
-    for block in _whole_paragraphs(_decoded_pieces(file, findings)):
+def read_plain(file: IO[bytes], suffix: str, findings: Findings) -> Iterator[str]:
+    for number, block in enumerate(_whole_paragraphs(_decoded_pieces(file, findings))):
+        if not number:
+            check_prose(block, suffix)
         yield paragraphs(block, findings)
 
 
-def text_of(data: bytes, findings: Findings) -> str:
-    """Decode a whole file, and normalise its line ends."""
-    text, findings.encoding = decode(data)
+def text_of(data: bytes, findings: Findings, declared: str | None = None) -> str:
+    """Decode a whole file, and normalise its line ends.
+
+    What a mailbox's message declares outranks the person's choice, which is one for all of them.
+    """
+    decoded = decode(data, None if declared else findings.chosen, declared)
+    findings.note(decoded)
+    text = decoded.text
     return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
 
-def paragraphs(text: str, findings: Findings) -> str:
-    """Text with a paragraph on each line, whether it was wrapped or not."""
+def cleaned(text: str, findings: Findings) -> str:
     for stray in _STRAYS:
         if stray in text:
             findings.stray_characters += text.count(stray)
             text = text.replace(stray, " ")
-    if "\x1b" in text:
-        text = _COLOUR_CODE.sub("", text)
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+
+
+def paragraphs(text: str, findings: Findings) -> str:
+    """Text with a paragraph on each line, whether it was wrapped or not."""
+    text = cleaned(text, findings)
     width = _wrapping_width(text)
     if width is None:
         return text
@@ -71,10 +94,9 @@ def paragraphs(text: str, findings: Findings) -> str:
 
 def _decoded_pieces(file: IO[bytes], findings: Findings) -> Iterator[str]:
     line_ends = IncrementalNewlineDecoder(None, translate=True)
-    for text, encoding in decode_stream(iter(partial(file.read, BLOCK_SIZE), b"")):
-        if encoding != "ascii" or findings.encoding is None:
-            findings.encoding = encoding
-        yield line_ends.decode(text)
+    for piece in decode_stream(iter(partial(file.read, BLOCK_SIZE), b""), findings.chosen):
+        findings.note(piece)
+        yield line_ends.decode(piece.text)
 
 
 def _whole_paragraphs(pieces: Iterable[str]) -> Iterator[str]:

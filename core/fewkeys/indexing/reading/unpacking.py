@@ -38,12 +38,12 @@ class UnpackLimit:
 
     def unpacked(self, file: IO[bytes]) -> io.BufferedReader:
         """The result cannot seek, as that would unpack the skipped bytes without counting them."""
-        return io.BufferedReader(_Metered(file, self._count_unpacked, False))
+        return io.BufferedReader(_Metered(file, self.count_unpacked, False))
 
     def _count_packed(self, size: int) -> None:
         self._packed += size
 
-    def _count_unpacked(self, size: int) -> None:
+    def count_unpacked(self, size: int) -> None:
         self._unpacked += size
         check_growth(self._packed, self._unpacked)
 
