@@ -11,14 +11,17 @@ from fewkeys.app.drafts import Draft
 from fewkeys.app.text_files import TextFile, UnwritableCharacterError
 from fewkeys.errors import FewkeysError
 from fewkeys_desktop.editor.editor import Editor
-from fewkeys_desktop.widgets import file_choosing, safe_text
+from fewkeys_desktop.widgets import encoding_choosing, file_choosing, safe_text
 
 _KINDS = "Text files (*.txt *.md);;All files (*)"
+_HOW_TO_CHOOSE = "If letters look wrong, use File > Reopen as."
 
 
 class FileController(QObject):
     changed = Signal()
     said = Signal(str)
+    noticed = Signal(str)
+    """Something that must stay in view until it has been read."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -43,14 +46,24 @@ class FileController(QObject):
         if name:
             self.open(Path(name))
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, encoding: str | None = None) -> None:
         try:
-            file = TextFile.open(path)
+            file = TextFile.open(path, encoding)
             if not self.may_drop_text():
                 return
-            self._load(TextFile.open(path) if file.changed_on_disk() else file)  # as by that save
+            if file.changed_on_disk():  # as by that save
+                file = TextFile.open(path, encoding)
+            self._load(file)
+            self._tell_doubt()
         except FewkeysError as error:
             safe_text.warn(self._editor, str(error))
+
+    def reopen_as(self) -> None:
+        """Read the file again, in an encoding that the person chooses."""
+        if not (self.file and self.file.stamp):
+            self.said.emit("There is no saved file to reopen")
+        elif encoding := encoding_choosing.encoding(self._editor, "Reopen as", self.file.encoding):
+            self.open(self.file.path, encoding)
 
     def begin(self, path: Path) -> None:
         """Open a file, or start one by that name."""
@@ -63,11 +76,12 @@ class FileController(QObject):
     def restore(self, draft: Draft) -> None:
         """Bring back a draft. It belongs to its file only if that has not changed meanwhile."""
         try:
-            file = TextFile.open(Path(draft.path)) if draft.path else None
+            file = TextFile.open(Path(draft.path)).as_read_for(draft.text) if draft.path else None
         except FewkeysError:
             file = None
         self.adopt(file if file and file.stamp == draft.stamp else None)
         self._editor.logic.load(draft.text, draft.cursor)
+        self._tell_doubt()
 
     def save(self) -> bool:
         if self.file is None:
@@ -80,10 +94,7 @@ class FileController(QObject):
         return self._write(self.file)
 
     def save_as(self) -> bool:
-        proposed = self.file.path if self.file else self._folder() / "Untitled.txt"
-        name, _ = QFileDialog.getSaveFileName(self._editor, "Save as", str(proposed), _KINDS)
-        path = Path(name)
-        return bool(name) and self._write(replace(self.file or TextFile(path), path=path))
+        return self._write_elsewhere(self.file or TextFile(self._folder() / "Untitled.txt"))
 
     def may_drop_text(self) -> bool:
         if not self.is_modified:
@@ -103,16 +114,32 @@ class FileController(QObject):
         self._editor.logic.load(file.text if file else "")
         self.adopt(file)
 
+    def _tell_doubt(self) -> None:
+        if self.file and (doubt := self.file.doubt):
+            self.noticed.emit(f"{doubt}. {_HOW_TO_CHOOSE}")
+
+    def _write_elsewhere(self, file: TextFile, proposed: Path | None = None) -> bool:
+        start = str(proposed or file.path)
+        name, _ = QFileDialog.getSaveFileName(self._editor, "Save as", start, _KINDS)
+        return bool(name) and self._write(replace(file, path=Path(name)))
+
+    def _write_as_utf8(self, file: TextFile, why: str) -> bool:
+        """After a wrong guess this would garble the text for good, so the original then stays."""
+        converted = replace(file, encoding="utf-8")
+        if not (file.guess and self.file and file.path == self.file.path):
+            agreed = safe_text.ask(self._editor, f"{why}.", "Save as UTF-8")
+            return bool(agreed) and self._write(converted)
+        question = f"{why}. That encoding is a guess, so the file will stay as it is."
+        copy = file.path.with_stem(f"{file.path.stem} (UTF-8)")
+        agreed = safe_text.ask(self._editor, question, "Save a copy as UTF-8")
+        return bool(agreed) and self._write_elsewhere(converted, copy)
+
     def _write(self, file: TextFile) -> bool:
         self._editor.finish_composing()
         try:
             saved = file.saved(self._editor.text)
         except UnwritableCharacterError as error:
-            if file.encoding != "utf-8" and safe_text.ask(
-                self._editor, f"{error}.", "Save as UTF-8"
-            ):
-                return self._write(replace(file, encoding="utf-8"))
-            return False
+            return file.encoding != "utf-8" and self._write_as_utf8(file, str(error))
         except FewkeysError as error:
             safe_text.warn(self._editor, str(error))
             return False

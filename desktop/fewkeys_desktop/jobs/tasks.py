@@ -8,6 +8,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -19,6 +20,8 @@ from fewkeys.errors import FewkeysError, counted, reason
 from fewkeys.index.model import ORDERS, Index
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.options import BuildOptions
+from fewkeys.storage import container
+from fewkeys.storage.encodings import with_remedy
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
@@ -31,6 +34,18 @@ Task = Callable[[Progress], str]
 PROGRESS, DONE, FAILED = "progress", "done", "failed"
 _MODEL_SUFFIXES = (".fkx", ".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")
 _WORDS_TO_TYPE = 5000
+_HOW_TO_CHOOSE = "If letters come out wrong, select the file and use Read as."
+_HOW_TO_IMPORT = (
+    "If letters come out wrong, use `fewkeys index import --encoding`, and add that index."
+)
+
+
+class FilesInEncoding(list[Path]):
+    """Files for `add`, with the encoding that the person chose for them."""
+
+    def __init__(self, paths: Sequence[Path], encoding: str) -> None:
+        super().__init__(paths)
+        self.encoding = encoding
 
 
 def serve(task: Task, pipe: Connection, scratch: str) -> None:
@@ -45,15 +60,27 @@ def serve(task: Task, pipe: Connection, scratch: str) -> None:
 
 def is_model(path: Path) -> bool:
     """Whether it is someone's finished index or ARPA model, and not text to count."""
-    return path.name.lower().endswith(_MODEL_SUFFIXES)
+    from fewkeys.indexing.reading.formats import is_arpa
+
+    return path.name.lower().endswith(_MODEL_SUFFIXES) or _is_index(path) or is_arpa(path)
+
+
+def _is_index(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(container.MAGIC)) == container.MAGIC
+    return False
 
 
 def add(paths: Sequence[Path], old: Label, new: Label, progress: Progress) -> str:
     from fewkeys.indexing import pipeline
 
     if not old.path.exists():
-        return _build(paths, new, progress)
-    return _describe(pipeline.add(_copy(old, new), paths, progress, strict=False))
+        return _build(paths, old, new, progress)
+    encoding = paths.encoding if isinstance(paths, FilesInEncoding) else None
+    index = _copy(old, new)
+    return _describe(pipeline.add(index, paths, progress, strict=False, encoding=encoding))
 
 
 def remove(paths: Sequence[Path], old: Label, new: Label, progress: Progress) -> str:
@@ -81,20 +108,21 @@ def rebuild(old: Label, new: Label, progress: Progress) -> str:
                 f"a new language means reading every file again, and {file.path} is gone: "
                 "put it back, or remove it from the index"
             )
-    return _build([file.path for file in files] + fresh, new, progress)
+    return _build([file.path for file in files] + fresh, old, new, progress)
 
 
 def adopt(model: Path, _old: Label, new: Label, progress: Progress) -> str:
     from fewkeys.indexing.arpa import import_arpa
 
-    if model.suffix.lower() == ".fkx":
+    doubts: list[str] = []
+    if model.suffix.lower() == ".fkx" or _is_index(model):
         index = Index(model)
         for key in index.contexts.iterkeys():  # a forged one should crash here, where it is safe
             index.contexts.prefixes(key)
         shutil.copyfile(model, new.path)
     else:
-        import_arpa(model, new.path, replace(_options(new), order=ORDERS[-1]))
-    return f"Added {model.name}."
+        import_arpa(model, new.path, replace(_options(new), order=ORDERS[-1]), doubts.append)
+    return "\n".join([f"Added {model.name}.", *with_remedy(doubts, _HOW_TO_IMPORT)])
 
 
 def report(page: Path, label: Label | None, progress: Progress) -> str:
@@ -127,14 +155,19 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _build(paths: Sequence[Path], new: Label, progress: Progress) -> str:
+def _build(paths: Sequence[Path], old: Label, new: Label, progress: Progress) -> str:
     from fewkeys.indexing import pipeline
 
-    return _describe(pipeline.build(paths, new.path, _options(new), progress, strict=False))
+    options = replace(_options(old), language=new.language)
+    return _describe(pipeline.build(paths, new.path, options, progress, strict=False))
 
 
 def _options(label: Label | None) -> BuildOptions:
-    return BuildOptions(language=label.language if label else "en")
+    if label is None:
+        return BuildOptions()
+    return BuildOptions(
+        language=label.language, file_encodings=corpus_store.file_encodings(label.path)
+    )
 
 
 def _copy(old: Label, new: Label) -> Path:
@@ -155,7 +188,7 @@ def _describe(summary: "Summary") -> str:
     lines = [f"Ready: {counted(summary.words, 'word')} from {counted(summary.files, 'file')}."]
     if summary.skipped:
         lines += f"Skipped {counted(len(summary.skipped), 'file')}:", *summary.skipped
-    return "\n".join(lines)
+    return "\n".join(lines + with_remedy(summary.doubts, _HOW_TO_CHOOSE))
 
 
 def _explain(evaluation: "Evaluation") -> str:

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QInputDialog, QWidget
 
 from fewkeys.app import index_registry
 from fewkeys.cli.main import main
@@ -205,3 +205,20 @@ def test_the_command_erases_an_index_that_is_being_built(dialog, outcome, notes,
     assert main(["profile", "erase", "--yes"]) == 0
     outcome()
     assert [path for path in home.rglob("*") if path.is_file()] == []
+
+
+def test_a_guessed_encoding_is_named_and_can_be_changed(dialog, outcome, tmp_path, monkeypatch):
+    (path := tmp_path / "fr.txt").write_bytes("Le café est fermé à midi.".encode() + b"\xe9\n")
+    drop(dialog, path)
+    assert "which is a guess.\nIf letters come out wrong" in outcome()
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("UTF-8", True))
+    dialog.details.files.setCurrentItem(dialog.details.files.topLevelItem(0))
+    dialog.details.read_as.click()
+    assert "a guess" not in outcome()
+    assert "café" in words()
+
+
+def test_a_model_is_known_under_any_name(dialog, outcome, tmp_path):
+    (path := tmp_path / "model.lm").write_text("\\data\\\nngram 1=1\n\\1-grams:\n-1 cat\n\\end\\\n")
+    drop(dialog, path)
+    assert outcome() == "Added model.lm."

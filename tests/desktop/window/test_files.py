@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from fewkeys_desktop.dialogs.sources.dialog import SourcesDialog
 
@@ -88,13 +88,49 @@ def test_another_programs_change_is_replaced_only_if_asked(launch, boxes, note):
     assert b"three" in note.read_bytes()
 
 
-def test_an_old_encoding_gives_way_when_the_person_agrees(launch, boxes, note):
+@pytest.fixture
+def reopen_as(monkeypatch):
+    def reopen(person, title):
+        monkeypatch.setattr(QInputDialog, "getItem", lambda *_: (title, True))
+        person.window.file_controller.reopen_as()
+
+    return reopen
+
+
+def test_a_chosen_encoding_gives_way_when_the_person_agrees(launch, boxes, note, reopen_as):
     note.write_bytes("Le café est fermé à midi".encode("cp1252"))
     [person] = launch(note)
+    reopen_as(person, "Windows-1252 (Western)")
     person.types("😀")
     boxes.answers = ["Save as UTF-8"]
     person.presses("Ctrl+S")
     assert note.read_bytes() == "😀Le café est fermé à midi".encode()
+
+
+def test_a_guessed_encoding_gives_way_only_in_a_copy(launch, boxes, note, names_file):
+    note.write_bytes(original := "Le café est fermé à midi".encode("cp1252"))
+    [person] = launch(note)
+    person.types("😀")
+    for path in note, note.with_name("copy.txt"):
+        names_file(path)
+        boxes.answers = ["Save a copy as UTF-8"]
+        person.presses("Ctrl+S")
+    assert note.read_bytes() == original
+    assert path.read_bytes() == "😀Le café est fermé à midi".encode()
+
+
+def test_the_draft_of_a_reopened_file_is_saved_in_the_chosen_encoding(launch, note, reopen_as):
+    note.write_bytes(original := "Le café est fermé à midi".encode() + b"\xe9\n")
+    [person] = launch(note)
+    reopen_as(person, "UTF-8")
+    person.types("é ")
+    person.window.autosaver.save_draft()
+    person.window.autosaver.finish(keep_draft=True)
+    person.window.hide()
+    [person] = launch()
+    assert person.text.startswith("é ‸Le café")
+    person.presses("Ctrl+S")
+    assert note.read_bytes() == "é ".encode() + original
 
 
 def test_copy_and_clear_can_be_undone_and_spares_the_file(launch, note):

@@ -17,15 +17,17 @@ from PySide6.QtWidgets import (
 )
 
 from fewkeys.errors import FewkeysError, reason
+from fewkeys.profile import word_lists
 from fewkeys.profile.import_export import export_profile, import_file
 from fewkeys.storage import folders
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.dialogs.my_words.tabs import BlockedTab, SnippetsTab, WordsTab, button
-from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets import encoding_choosing, safe_text
 from fewkeys_desktop.widgets.file_choosing import documents
 
 _FILE_TYPES = "Text files (*.txt *.csv *.dic *.pws);;All files (*)"
+_IMPORT_TYPES = "Word lists (*.txt *.csv *.dic *.pws *.dat *.json *.plist *.zip);;All files (*)"
 _ERASE_QUESTION = (
     "Erase all learned and added words, blocked words, snippets, drafts, the list of recent files "
     "and your own indexes?\n\nFiles that you saved are not touched. This cannot be undone."
@@ -82,10 +84,20 @@ class MyWordsDialog(QDialog):
 
     def import_file(self) -> None:
         title = "Import a profile or a word list"
-        name, _ = QFileDialog.getOpenFileName(self, title, str(documents()), _FILE_TYPES)
+        name, _ = QFileDialog.getOpenFileName(self, title, str(documents()), _IMPORT_TYPES)
         if name:
-            self._attempt(lambda: str(import_file(self._engine.profile, Path(name))))
-            self.changed.emit()
+            self._import(Path(name))
+
+    def _import(self, path: Path) -> None:
+        """Garbled words are a chore to take out again, so a guess is put to the person first."""
+        encoding = None
+        if guess := word_lists.guessed_encoding(path):
+            question = "The encoding of this file is a guess. Keep it, or choose another."
+            encoding = encoding_choosing.encoding(self, "Import", guess, question)
+            if encoding is None:
+                return
+        self._attempt(lambda: str(import_file(self._engine.profile, path, encoding)))
+        self.changed.emit()
 
     def export_file(self) -> None:
         def export() -> str:

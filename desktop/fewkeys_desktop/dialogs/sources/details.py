@@ -53,20 +53,23 @@ class Details(QWidget):
         self.remove = DialogButton(
             "Re&move file", "Take the selected files' words out of the index"
         )
+        self.read_as = DialogButton("Read a&s…", "Read the selected files in another encoding")
         self.rebuild = DialogButton(
             "Re&build", "Read changed files again, and new ones in added folders"
         )
         self.report = DialogButton("&Report…", "Describe the text in a page with charts")
         self.evaluate = DialogButton("&Evaluate", "Measure how well the index predicts")
-        self.remove.setEnabled(False)
-        self.files.itemSelectionChanged.connect(
-            lambda: self.remove.setEnabled(bool(self.files.selectedItems()))
-        )
+        self._follow_selection()
+        self.files.itemSelectionChanged.connect(self._follow_selection)
         self.takes_text = False
         """Whether files can be added to the index shown."""
         self._shown: tuple[str, str] | None = None
         self._rows: Sequence[tuple[Path, int, str]] = []
         self._lay_out()
+
+    def _follow_selection(self) -> None:
+        for button in self.remove, self.read_as:
+            button.setEnabled(bool(self.files.selectedItems()))
 
     def _lay_out(self) -> None:
         form = QFormLayout()
@@ -76,7 +79,7 @@ class Details(QWidget):
         heading.setBuddy(self.files)
         buttons = QGridLayout()
         changes = self.add_files, self.add_folder, self.remove, self.rebuild
-        for at, widget in enumerate([*changes, self.report, self.evaluate]):
+        for at, widget in enumerate([*changes, self.report, self.evaluate, self.read_as]):
             buttons.addWidget(widget, *divmod(at, 3))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

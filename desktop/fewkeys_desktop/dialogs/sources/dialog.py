@@ -15,7 +15,7 @@ from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, IndexList
 from fewkeys_desktop.dialogs.sources.status import Status
 from fewkeys_desktop.jobs import tasks
 from fewkeys_desktop.jobs.queue import IndexJobQueue, find
-from fewkeys_desktop.widgets import file_choosing, safe_text
+from fewkeys_desktop.widgets import encoding_choosing, file_choosing, safe_text
 from fewkeys_desktop.widgets.common import DialogButton
 
 
@@ -37,12 +37,13 @@ class SourcesDialog(QDialog):
         """Add text to the selected index, or to a new one if that takes none."""
         self.show()
         resolved = [Path(path).resolve() for path in paths]
-        texts = [path for path in resolved if not tasks.is_model(path)]
+        models = dict.fromkeys(filter(tasks.is_model, resolved))
+        texts = [path for path in resolved if path not in models]
         if texts and self.details.takes_text:
             self.jobs.add(self.indexes.key, texts, is_new=False)
         elif texts and (key := self._create(_title(texts[0]))):
             self.jobs.add(key, texts, is_new=True)
-        for model in filter(tasks.is_model, resolved):
+        for model in models:
             if key := self._create(_title(model)):
                 self.jobs.adopt(key, model)
 
@@ -100,6 +101,7 @@ class SourcesDialog(QDialog):
         )
         details.add_folder.clicked.connect(lambda: self.add_paths(file_choosing.folder(self)))
         details.remove.clicked.connect(self._remove)
+        details.read_as.clicked.connect(self._read_as)
         details.rebuild.clicked.connect(self._rebuild)
         details.report.clicked.connect(self._report)
         details.evaluate.clicked.connect(self._evaluate)
@@ -159,6 +161,11 @@ class SourcesDialog(QDialog):
 
     def _remove(self) -> None:
         self.jobs.remove(self.indexes.key, self.details.selected_files())
+
+    def _read_as(self) -> None:
+        if encoding := encoding_choosing.encoding(self, "Read as"):
+            files = tasks.FilesInEncoding(self.details.selected_files(), encoding)
+            self.jobs.add(self.indexes.key, files, is_new=False)
 
     def _rebuild(self) -> None:
         self.jobs.rebuild(self.indexes.key, self.details.language.currentData())
