@@ -82,12 +82,13 @@ def split(
     Documents are ranked by a hash of the seed and their text, so copies fall on the same side.
     Where whole documents miss the share by far, excerpts take their place.
     """
+    options = options or BuildOptions()
     if not 0 < share < 1:
         raise FewkeysError("the share to hold out must be above 0 and below 1, such as 0.1")
     with temporary_folder() as folder:
         training = Path(folder, "training.txt")
         with tempfile.TemporaryFile(dir=folder) as file:
-            notes = _spool_documents(find_files(paths), file, options or BuildOptions())
+            notes = _spool_documents(find_files(paths), file, options)
             assignment = _Assignment(file, share, seed)
             if not share / 3 < assignment.share_held < (1 + share) / 2:
                 cut_to = min(
@@ -97,8 +98,8 @@ def split(
             if not assignment.share_held:
                 too_short = "there is too little text to hold any out: name more"
                 raise FewkeysError(notes[0] if notes else too_short)
-            # The mark outranks any encoding that was chosen for the files.
-            with training.open("w", encoding="utf-8-sig") as out:
+            # A byte-order mark outranks an encoding that was chosen for the files.
+            with training.open("w", encoding="utf-8-sig" if options.encoding else "utf-8") as out:
                 out.writelines(text + "\n\n" for text in assignment.texts(held_out=False))
             tests = _sample(assignment, words, random.Random(seed))
         yield Split(training, tests, [assignment.summary, *notes])

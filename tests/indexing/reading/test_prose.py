@@ -54,7 +54,7 @@ def test_a_name_is_enough_where_the_text_is_not_plainly_prose(read, name, conten
         read(name, content)
 
 
-@pytest.mark.parametrize("name", ["diary.log", "list.pl", "notes.csv", "notes.tex", "old.doc"])
+@pytest.mark.parametrize("name", ["diary.log", "list.pl", "notes.csv", "notes.tex"])
 def test_plain_prose_is_read_whatever_its_name(read, name):
     line = "We walked to the river, and then came home."
     assert read(name, line) == [line]

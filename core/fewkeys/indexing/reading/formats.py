@@ -71,7 +71,7 @@ def format_of(start: bytes, name: PurePath) -> Format:
         return Format.MARKDOWN
     if found := _text_format(lines.lstrip(), suffix) or _BY_SUFFIX.get(suffix):
         return found
-    if suffix in _OTHER_DOCUMENTS and b"\0" in start:
+    if suffix in _OTHER_DOCUMENTS:
         raise FewkeysError(f"{suffix} files are not supported; save it as .docx or .txt")
     return Format.PLAIN
 
