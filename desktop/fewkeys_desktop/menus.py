@@ -18,6 +18,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("new", "&New", "Ctrl+N"),
         ("open", "&Open…", "Ctrl+O"),
         ("recent", "Open &recent"),
+        ("reopen as", "R&eopen as…"),
         _SEPARATOR,
         ("save", "&Save", "Ctrl+S"),
         ("save as", "Save &as…", "Ctrl+Shift+S"),

@@ -173,6 +173,7 @@ class Window(QMainWindow):
         return {
             "new": self.file_controller.new,
             "open": self.file_controller.choose_and_open,
+            "reopen as": self.file_controller.reopen_as,
             "save": self.file_controller.save,
             "save as": self.file_controller.save_as,
             "settings": dialogs.settings,
@@ -227,7 +228,7 @@ class Window(QMainWindow):
             signal.connect(self.show_word_menu)
         for signal in self.file_controller.said, self.word_menu.said:
             signal.connect(self.footer.say)
-        for signal in self.autosaver.failed, self.editor.refused:
+        for signal in self.autosaver.failed, self.editor.refused, self.file_controller.noticed:
             signal.connect(self.notice.tell)
 
     def _follow_settings(self) -> None:

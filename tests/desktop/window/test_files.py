@@ -92,7 +92,7 @@ def test_another_programs_change_is_replaced_only_if_asked(launch, boxes, note):
 def reopen_as(monkeypatch):
     def reopen(person, title):
         monkeypatch.setattr(QInputDialog, "getItem", lambda *_: (title, True))
-        person.window.file_controller.reopen_as()
+        person.window.menus.actions["reopen as"].trigger()
 
     return reopen
 
@@ -122,6 +122,7 @@ def test_a_guessed_encoding_gives_way_only_in_a_copy(launch, boxes, note, names_
 def test_the_draft_of_a_reopened_file_is_saved_in_the_chosen_encoding(launch, note, reopen_as):
     note.write_bytes(original := "Le café est fermé à midi".encode() + b"\xe9\n")
     [person] = launch(note)
+    assert "a guess. If letters look wrong, use File > Reopen as" in person.window.notice.text()
     reopen_as(person, "UTF-8")
     person.types("é ")
     person.window.autosaver.save_draft()
