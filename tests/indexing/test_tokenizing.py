@@ -14,7 +14,7 @@ def spelled(block):
 
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join), max_size=3))
 def test_the_tokens_are_those_that_typing_sees(texts):
-    tokenizer = Tokenizer("en")
+    tokenizer = Tokenizer("en", keep_secrets=True)
     for text in texts:
         expected = [token for sentence in sentences(text) for token in [*sentence, END]]
         assert spelled(tokenizer.tokenize(text.encode())) == expected

@@ -71,3 +71,8 @@ def test_glued_words_are_a_password_only_alone_on_a_line():
 )
 def test_ordinary_writing_is_left_whole(text):
     assert without_secrets(text) == text
+
+
+def test_a_sentence_is_followed_back_over_a_wrapped_line():
+    kept = without_secrets("It rained. I chose zorvax as my new\npassword today.")
+    assert kept == "It rained. […]"

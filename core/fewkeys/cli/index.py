@@ -80,6 +80,7 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
     size("--memory", metavar="SIZE", help=f"stay within this ({size_text(usual.memory)})")
     option("--sample", type=float, metavar="SHARE", help="read this share of lines, such as 0.1")
     number("--seed", help=f"decides which lines are in the sample ({usual.seed})")
+    option("--keep-secrets", action="store_true", help="keep what is said about passwords")
     lists("--block", help="leave out the words in this list; repeatable")
     lists(
         "--dictionary",
@@ -134,7 +135,7 @@ def _run(job: Callable[[pipeline.Progress | None], pipeline.Summary], index: Pat
         f" {counted(summary.vocabulary, 'distinct word')} and {counted(summary.ngrams, 'n-gram')}"
         f" in {size_text(summary.size)}"
     )
-    for line in with_remedy(summary.doubts):
+    for line in *summary.notes, *with_remedy(summary.doubts):
         print(line)
 
 

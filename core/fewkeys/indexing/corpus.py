@@ -33,6 +33,7 @@ _TABLES = {
     "texts": "id INTEGER PRIMARY KEY, digest TEXT UNIQUE, words INTEGER",
     "passages": "text INTEGER, checksum INTEGER, spellings BLOB, counts BLOB, tokens BLOB",
 }
+_READING_VERSION = 1
 
 
 class Corpus:
@@ -42,6 +43,8 @@ class Corpus:
         self.index = index
         self.doubts: list[str] = []
         """A line for each list or file that was read in an encoding that may be wrong."""
+        self.secrets = 0
+        """How many stretches were left out of the files that were added."""
         self._database, self._execute = database, database.execute
         if not corpus_store.version(database):
             database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL")
@@ -98,6 +101,7 @@ class Corpus:
         self._execute(f"PRAGMA user_version = {corpus_store.FORMAT_VERSION}")
         self._execute("INSERT INTO facts DEFAULT VALUES")
         self._store(options)
+        self.mark_up_to_date()
         for role, paths in ("block", options.block), ("dictionaries", options.dictionaries):
             for path in paths:
                 name, words, affixes, doubt = read_word_list(path, options.encoding)
@@ -108,10 +112,18 @@ class Corpus:
     def _store(self, options: BuildOptions) -> None:
         plain = asdict(options)
         del plain["block"], plain["dictionaries"]
-        for name in "encoding", "file_encodings":
+        for name in "encoding", "file_encodings", "keep_secrets":
             if not plain[name]:  # version 1.0.0 can then still change the index
                 del plain[name]
         self._execute("UPDATE facts SET options = ?", [json.dumps(plain)])
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its files were read by a version that left no secrets out."""
+        return bool(self._execute("PRAGMA application_id").fetchone()[0] < _READING_VERSION)
+
+    def mark_up_to_date(self) -> None:
+        self._execute(f"PRAGMA application_id = {_READING_VERSION}")
 
     def choose_encoding(self, files: Iterable[Path], encoding: str) -> None:
         """Read these files so from now on."""
@@ -136,12 +148,15 @@ class Corpus:
 
     def add(self, file: InputFile, blocks: Iterable[TokenBlock]) -> int:
         """Add or replace a file, and return its number of words."""
-        text, words = self._execute("INSERT INTO texts DEFAULT VALUES").lastrowid, 0
+        text, words, secrets = self._execute("INSERT INTO texts DEFAULT VALUES").lastrowid, 0, 0
         for block in blocks:
-            words += block.words
+            words, secrets = words + block.words, secrets + block.secrets
             self._execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [text, *_stored(block)])
         if file.failure is None:
-            update = "UPDATE OR IGNORE texts SET digest = ?, words = ? WHERE id = ?"
+            self.secrets += secrets
+            same = "SELECT id FROM texts WHERE digest = ?"  # an earlier version may have read it
+            self._execute(f"UPDATE files SET text = ? WHERE text = ({same})", [text, file.digest])
+            update = "UPDATE OR REPLACE texts SET digest = ?, words = ? WHERE id = ?"
             self._execute(update, [file.digest, words, text])
             piped = file.path == STANDARD_INPUT
             path = f"standard-input-{file.digest[:6]}" if piped else os.path.realpath(file.path)

@@ -62,7 +62,8 @@ def read_files(
                 yield number, b""
             done += file.expected_size
 
-    token_blocks = tokenize(blocks(), options.language, workers_within(options.memory))
+    workers = workers_within(options.memory)
+    token_blocks = tokenize(blocks(), options.language, workers, options.keep_secrets)
     for number, tagged in groupby(token_blocks, key=lambda pair: pair[0]):
         yield inputs[number], (block for _, block in tagged)
 

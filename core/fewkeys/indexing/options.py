@@ -50,6 +50,8 @@ class BuildOptions:
     favour: tuple[Favour, ...] = ()
     word_classes: bool = False
     """Whether to learn words' topics and roles, which is slow and needs much text."""
+    keep_secrets: bool = False
+    """Whether to index what is said about passwords and the like, as in a public corpus."""
     encoding: str | None = None
     """For files that are not in Unicode, in place of a guess."""
     file_encodings: tuple[tuple[str, str], ...] = ()

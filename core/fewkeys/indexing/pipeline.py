@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from fewkeys.errors import FewkeysError
+from fewkeys.errors import FewkeysError, counted
 from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.indexing.corpus import Corpus
 from fewkeys.indexing.corpus_store import CorpusFile
@@ -56,6 +56,13 @@ class Summary:
     """A line for each file that could not be read."""
     doubts: list[str] = field(default_factory=list)
     """A line for each file whose encoding was guessed, or did not fit it."""
+    secrets: int = 0
+    """How many stretches of the files just read were left out, as they may hold a secret."""
+
+    @property
+    def notes(self) -> list[str]:
+        count = counted(self.secrets, "passage")
+        return [f"Left out {count} that may hold a password or the like."] if self.secrets else []
 
 
 def build(
@@ -119,10 +126,11 @@ def refresh(
 ) -> Summary:
     """Read the files that have changed, and any `new`. One gone or unreadable keeps its text.
 
-    With an `encoding`, the files that have not changed are read again too.
+    Unchanged files are read again too with an `encoding`, or if version 1.0 last read them.
     """
     with Corpus.of(Path(out)) as corpus:
-        stale = ("changed", "unchanged") if encoding else ("changed",)
+        stale = ("changed", "unchanged") if encoding or corpus.is_outdated else ("changed",)
+        corpus.mark_up_to_date()
         known = [f.path for f in corpus.files() if f.state in stale and f.path.is_absolute()]
         _, skipped = _read(corpus, find_files([*known, *new]), [], progress, encoding)
         return _write_index(corpus, skipped, progress)
@@ -213,7 +221,7 @@ def _write_index(corpus: Corpus, skipped: list[str], progress: Progress | None) 
     vocabulary, *longer = header["ngrams"]
     size = corpus.index.stat().st_size
     totals = header["files"], header["words"], vocabulary - FIRST_WORD, sum(longer), size
-    return Summary(*totals, skipped, corpus.doubts)
+    return Summary(*totals, skipped, corpus.doubts, corpus.secrets)
 
 
 def _header(corpus: Corpus) -> container.Header:

@@ -152,10 +152,21 @@ def hints_at_a_secret(word: str) -> bool:
 
 
 def _sentence_start(chunks: Chunks, at: int) -> int:
-    start = at
-    while start > max(at - _MOST_CHUNKS, 0) and not _ends_sentence(chunks, start - 1):
+    start, may_wrap = at, True  # once only: in a chat, every line looks wrapped
+    while start > max(at - _MOST_CHUNKS, 0):
+        if may_wrap and _is_wrapped(chunks, start):
+            may_wrap = False
+        elif _ends_sentence(chunks, start - 1):
+            break
         start -= 1
     return start
+
+
+def _is_wrapped(chunks: Chunks, at: int) -> bool:
+    """Whether a line begins here that carries on the sentence of the line before."""
+    if at < 2 or chunks[at - 1] != LINE_END or not chunks[at][0].islower():
+        return False
+    return not _ends_sentence(chunks, at - 2)
 
 
 def _secret_end(chunks: Chunks, label: int) -> int:
@@ -190,7 +201,7 @@ def _introduced_end(chunks: Chunks, end: int) -> int:
         while at < len(chunks) and chunks[at] != LINE_END:
             at += 1
         is_prose = at - start > _SHORT_LINE and chunks[at - 1][-1] in '.!?"”'
-        if is_prose and not takes_all and not chunks[start][0].isdigit():
+        if is_prose and not (takes_all or chunks[start][0].isdigit() or _is_wrapped(chunks, start)):
             break
         end, at = at, at + 1
     return end

@@ -115,7 +115,9 @@ class IndexJobQueue(QObject):
         self.updated.emit()
         return label
 
-    def add(self, key: str, paths: Sequence[Path], *, is_new: bool) -> None:
+    def add(
+        self, key: str, paths: Sequence[Path], *, is_new: bool, encoding: str | None = None
+    ) -> None:
         def labelled(label: Label) -> Label:
             folders = [str(path) for path in paths if path.is_dir()]
             removed = [
@@ -124,7 +126,7 @@ class IndexJobQueue(QObject):
             watched = tuple(dict.fromkeys([*label.watched, *folders]))
             return replace(label, watched=watched, removed=tuple(removed))
 
-        self._change(key, partial(tasks.add, paths), labelled, is_new=is_new)
+        self._change(key, partial(tasks.add, paths, encoding), labelled, is_new=is_new)
 
     def adopt(self, key: str, model: Path) -> None:
         self._change(key, partial(tasks.adopt, model), is_new=True)

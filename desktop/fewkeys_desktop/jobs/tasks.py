@@ -40,14 +40,6 @@ _HOW_TO_IMPORT = (
 )
 
 
-class FilesInEncoding(list[Path]):
-    """Files for `add`, with the encoding that the person chose for them."""
-
-    def __init__(self, paths: Sequence[Path], encoding: str) -> None:
-        super().__init__(paths)
-        self.encoding = encoding
-
-
 def serve(task: Task, pipe: Connection, scratch: str) -> None:
     """The child process's whole life. Its parent deletes `scratch`, however that ends."""
     tempfile.tempdir = scratch
@@ -73,12 +65,13 @@ def _is_index(path: Path) -> bool:
     return False
 
 
-def add(paths: Sequence[Path], old: Label, new: Label, progress: Progress) -> str:
+def add(
+    paths: Sequence[Path], encoding: str | None, old: Label, new: Label, progress: Progress
+) -> str:
     from fewkeys.indexing import pipeline
 
     if not old.path.exists():
         return _build(paths, old, new, progress)
-    encoding = paths.encoding if isinstance(paths, FilesInEncoding) else None
     index = _copy(old, new)
     return _describe(pipeline.add(index, paths, progress, strict=False, encoding=encoding))
 
@@ -186,6 +179,7 @@ def _files_at_hand(label: Label | None) -> list[Path]:
 
 def _describe(summary: "Summary") -> str:
     lines = [f"Ready: {counted(summary.words, 'word')} from {counted(summary.files, 'file')}."]
+    lines += summary.notes
     if summary.skipped:
         lines += f"Skipped {counted(len(summary.skipped), 'file')}:", *summary.skipped
     return "\n".join(lines + with_remedy(summary.doubts, _HOW_TO_CHOOSE))

@@ -164,8 +164,8 @@ class SourcesDialog(QDialog):
 
     def _read_as(self) -> None:
         if encoding := encoding_choosing.encoding(self, "Read as"):
-            files = tasks.FilesInEncoding(self.details.selected_files(), encoding)
-            self.jobs.add(self.indexes.key, files, is_new=False)
+            files = self.details.selected_files()
+            self.jobs.add(self.indexes.key, files, is_new=False, encoding=encoding)
 
     def _rebuild(self) -> None:
         self.jobs.rebuild(self.indexes.key, self.details.language.currentData())
