@@ -219,6 +219,8 @@ class Window(QMainWindow):
         self.editor.installEventFilter(self)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
         self.editor.suggested.connect(self.bar.offer)
+        self.editor.suggested.connect(self._offer_to_keep_spelling)
+        self.footer.keep_spelling.clicked.connect(self.word_menu.add_typed_word)
         self.bar.chosen.connect(self.editor.pick)
         self._pick_keys.picked.connect(self.bar.press)
         self.word_menu.changed.connect(self.application.words_changed)
@@ -271,6 +273,9 @@ class Window(QMainWindow):
         )
         self.setWindowModified(self.file_controller.is_modified)
         self.footer.count(self.logic.keys_saved)
+
+    def _offer_to_keep_spelling(self) -> None:
+        self.footer.offer_to_keep(self.logic.spelling_to_keep())
 
     def _show_edit_menu(self, at: QPoint) -> None:
         self.menus.edit.popup(self.editor.viewport().mapToGlobal(at))

@@ -126,17 +126,17 @@ class Contexts:
 
     def pack(self) -> None:
         """Put the changed contexts back into their buckets."""
-        arfollowers: dict[int, dict[bytes, bytes]] = {}
+        by_bucket: dict[int, dict[bytes, bytes]] = {}
         for key, followers in self._unpacked.items():
             encoded = key.encode()
             fields = str(followers).encode() if followers.weights else b""
-            arfollowers.setdefault(crc32(encoded) % BUCKETS, {})[encoded] = fields
-        for number, changed in arfollowers.items():
+            by_bucket.setdefault(crc32(encoded) % BUCKETS, {})[encoded] = fields
+        for number, changed in by_bucket.items():
             lines = self.buckets.get(number, b"").split(b"\n")[1:-1]
             lines = [line for line in lines if line[: line.index(b"\t")] not in changed]
             lines += [key + b"\t" + fields for key, fields in changed.items() if fields]
             self.buckets[number] = b"\n".join([b"", *_fitting(lines), b""])
-        self.changed.update(arfollowers)
+        self.changed.update(by_bucket)
         self._unpacked = {}
 
 

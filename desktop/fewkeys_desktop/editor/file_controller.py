@@ -143,7 +143,7 @@ class FileController(QObject):
         except FewkeysError as error:
             safe_text.warn(self._editor, str(error))
             return False
-        self._editor.logic.learn_all()
+        self._editor.logic.learn_finished()
         self.adopt(saved)
         self.said.emit(f"Saved {self.name}")
         return True

@@ -26,7 +26,15 @@ class Footer(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.addWidget(self.status, 1, Qt.AlignmentFlag.AlignVCenter)
+        self.keep_spelling = SmallButton("Keep my spelling")
+        self._row.addWidget(self.keep_spelling)
+        self.offer_to_keep("")
         self._show_count()
+
+    def offer_to_keep(self, word: str) -> None:
+        if word:
+            self.keep_spelling.setAccessibleDescription(f"Add “{word}” to my words")
+        self.keep_spelling.setVisible(bool(word))
 
     def add_buttons(self, actions: Mapping[str, QAction]) -> None:
         for text, action in actions.items():

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.editor.mirror import for_qt
 
 AWKWARD = "ab é\u0301😀\n\u00a0\u2028\u2029\ufeff\ufffe\ufdd0\udc80\0'"
@@ -168,3 +169,41 @@ def test_any_keys_keep_the_screen_true_and_can_be_undone(person, text, keys):
     assert shown == for_qt(person.editor.text)
     person.presses(*["Ctrl+Z"] * len(keys))
     assert person.editor.text == text
+
+
+@in_one_window
+@given(st.lists(st.sampled_from([*KEYS, "Shift+Up", "Shift+Right", "a", "."]), max_size=12))
+def test_the_screen_the_saved_file_and_copy_all_agree(person, tmp_path, keys):
+    path = tmp_path / "letter.txt"
+    path.write_text("See you\nsoon. Thank you\n")
+    person.window.file_controller.adopt(None)
+    person.editor.logic.load("")
+    person.window.file_controller.open(path)
+    person.editor.select(7, 8)
+    for key in keys:
+        (person.presses if len(key) > 1 else person.types)(key)
+    person.types("x")
+    person.window.copy_all()
+    assert person.window.file_controller.save()
+    shown = person.editor.toPlainText()
+    assert shown == path.read_text() == QApplication.clipboard().text()
+
+
+def test_a_space_typed_over_a_selected_line_break_joins_the_lines(person):
+    person.starts_with("See you‸\nsoon")
+    person.presses("Shift+Right", "Space")
+    assert person.text == "See you ‸soon"
+    assert person.editor.toPlainText() == "See you soon"
+
+
+def test_keep_my_spelling_shows_for_an_unknown_word_that_has_no_button(launch):
+    person = launch(indexes=[ENGLISH_INDEX])[0]
+    control = person.window.footer.keep_spelling
+    person.types("I will recieve")
+    assert "recieve" not in person.offered
+    assert control.isVisible()
+    control.click()
+    assert person.window.application.engine.profile.keeps("recieve")
+    assert not control.isVisible()
+    person.types(" the")
+    assert not control.isVisible()
