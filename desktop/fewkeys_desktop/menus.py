@@ -46,7 +46,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
     "&Words": [
         ("private", "&Private mode", "Ctrl+Shift+P"),
         _SEPARATOR,
-        ("add word", "&Add the typed word", "Ctrl+Shift+D"),
+        ("add word", "&Keep my spelling", "Ctrl+Shift+D"),
         ("my words", "&My words…"),
         ("sources", "&Sources…"),
     ],

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt, Signa
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
+from fewkeys.app.cleared_text import GAP
 from fewkeys.app.drafts import DraftFile
 from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
@@ -88,6 +89,8 @@ class Window(QMainWindow):
             present = self.editor.text
             self.editor.select(len(present), len(present))
             self.logic.paste(f"\n\n{cleared}" if present else cleared)
+        if GAP in cleared:
+            self.notice.tell(f"{GAP} marks what was not kept, in case it held a password or a code")
         self.footer.say("The cleared text is back" if cleared else "No cleared text is kept")
 
     def may_log_out(self) -> bool:
@@ -230,8 +233,9 @@ class Window(QMainWindow):
             signal.connect(self.show_word_menu)
         for signal in self.file_controller.said, self.word_menu.said:
             signal.connect(self.footer.say)
-        for signal in self.autosaver.failed, self.editor.refused, self.file_controller.noticed:
+        for signal in self.autosaver.failed, self.editor.refused:
             signal.connect(self.notice.tell)
+        self.file_controller.noticed.connect(self.notice.tell_of_file)
 
     def _follow_settings(self) -> None:
         settings, font = self.application.settings, self.application.font

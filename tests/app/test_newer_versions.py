@@ -64,6 +64,6 @@ def test_the_recent_files(home, newer):
 def test_a_cleared_text(home, newer):
     newer(home / "cleared.json", text="a")
     os.utime(home / "cleared.json", (0, 0))
-    for use in cleared_text.read, lambda: cleared_text.keep("b"):
+    for use in cleared_text.read, lambda: cleared_text.keep("Dear all"):
         with pytest.raises(FewkeysError, match="newer"):
             use()

@@ -314,3 +314,13 @@ def test_private_text_feeds_no_source_afterwards(field):
     assert page.offered == fresh.offered
     page.types("ch")
     assert "chlamydia" not in page.offered
+
+
+def test_the_next_word_outlasts_a_mend_inside_the_inserted_one(field):
+    page = field("We can ‸at plan B")
+    page.types("lok")
+    page.selects(9, 9)
+    page.types("o")
+    page.selects(11, 11)
+    page.picks("look")
+    assert str(page) == "We can look ‸at plan B"

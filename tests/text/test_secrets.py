@@ -76,3 +76,30 @@ def test_ordinary_writing_is_left_whole(text):
 def test_a_sentence_is_followed_back_over_a_wrapped_line():
     kept = without_secrets("It rained. I chose zorvax as my new\npassword today.")
     assert kept == "It rained. […]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The code to get in is 8815.",
+        "The kee safe is 8815.",
+        "The burglar alarm is 8815.",
+        "I chose a pin and it is 8815.",
+        "You can log in as anna with marmalade.",
+        "My login is anna and then marmalade.",
+    ],
+)
+def test_a_secret_in_plain_words_is_left_out(text):
+    assert not {"8815.", "marmalade."} & set(without_secrets(text).split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She has a pin in her hip. She cannot climb stairs.",
+        "Please pin the rota on the fridge.",
+        "The new door cost £1200.",
+    ],
+)
+def test_other_pins_and_numbers_stay(text):
+    assert without_secrets(text) == text

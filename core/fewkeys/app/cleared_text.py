@@ -8,14 +8,17 @@ from fewkeys.storage import atomic, folders, versioned
 
 FORMAT_VERSION = 1
 LIFETIME_SECONDS = 24 * 3600
+GAP = "[…]"
+"""It stands for what was left out."""
+_LONGEST_SCRAP = 2  # characters: a stray key must not take a letter's place
 
 
 def keep(text: str) -> None:
-    """Replace the kept text with this one less its secrets, unless nothing else is left of it."""
+    """Replace the kept text with this one less its secrets, unless only a scrap is left of it."""
     from fewkeys.text.secrets import without_secrets
 
-    mark = "[…]"
-    if (kept := without_secrets(text, mark)).replace(mark, "").strip():
+    kept = without_secrets(text, GAP)
+    if len(kept.replace(GAP, "").strip()) > _LONGEST_SCRAP:
         folders.make_private(folders.home())
         versioned.write(_path(), {"text": kept}, FORMAT_VERSION)
 

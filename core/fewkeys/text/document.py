@@ -163,6 +163,12 @@ class Document:
 
     def _note_place(self, start: int, end: int, text: str) -> None:
         """Letters that began a word before a run of edits in front of them are still that word."""
+        boundary = len(self.text) - self._edited_before
+        is_near = self._rest == Rest.NEXT_WORD and end < boundary < end + LONGEST_CHUNK
+        if (
+            is_near and self.text[end : boundary + 1].isalpha() and self._edited_before > 0
+        ):  # the inserted word is being mended
+            return
         if _is_letter(self.text[end - 1 : end]):
             self._rest = self.rest_at(end)
         elif not text and _is_letter(self.text[start - 1 : start]):  # two words have been joined

@@ -20,7 +20,8 @@ REACH = 4000
 
 _LABELS = frozenset(
     "password passcode passphrase passkey passwd pword pswd pwd pw pin otp totp cvv cvc keycode "
-    "credentials passwort kennwort zugangscode geheimzahl mdp contrasena senha wachtwoord "
+    "credentials login logon username "
+    "passwort kennwort zugangscode geheimzahl mdp contrasena senha wachtwoord "
     "salasana losenord haslo sifre пароль пароля паролем пин".split()
 )
 # One of the first words, then one of the second.
@@ -36,10 +37,14 @@ _TWO_WORD_LABELS = {
     "api access private licence license product network wifi encryption": "key token",
     "maiden": "name",
     "card": "number",
-    "key": "safe code",
+    "key kee": "safe code box",
+    "log logs logged logging sign signed": "in into",
     "de": "passe",
 }
-_HINTS = frozenset("wifi login logon username ssid router code token secret combination".split())
+_HINTS = frozenset("wifi ssid router code token secret combination".split())
+_HINTS_AT_A_NUMBER = _HINTS | {"alarm", "safe", "lock", "padlock", "keypad", "door", "gate", "pin"}
+_BEFORE_ANOTHER_PIN = frozenset("a safety rolling drawing hair bobby".split())
+_AFTER_ANOTHER_PIN = frozenset("the it them this up down".split())
 _LABELS_BEFORE_A_COLON = _HINTS | {"key", "pass", "user"}
 _NOT_LABELS = {"passport", "passports", "route", "routes", "roster", "predict", "produce"}
 _SHORTEST_MISSPELT = 5
@@ -56,6 +61,8 @@ _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*"
 
 _CHUNKS = re.compile(r"\S+|\n")
 _CARD_NUMBER = re.compile(r"(?<!\d)(?:\d{4}[ -]?){3}\d{3,7}(?!\d)")
+_SENTENCE = re.compile(r"[^.!?\n]+")
+_CODE_NUMBER = re.compile(r"(?<![\w£$€,:/-])[A-Z]?\d{4,8}[A-Z#*]?(?![\w/-])")
 _PASSWORD_SHAPE = pattern(
     r"""(?x) (?! .*(?: ^www\. | @[\w.-]+\.\w ) )  # no address
     (?: .* \p{Ll}\p{Lu} .* \p{Ll}\p{Lu} (?! \p{Ll}{2} | \p{Lu}*$ )  # jumbled case
@@ -120,6 +127,8 @@ def secret_runs(chunks: Chunks, signs: Iterable[tuple[int, int]]) -> Iterator[tu
     """The ranges of chunks to leave out, given those with a sign."""
     done = 0
     for at, its_sign in signs:
+        if _is_another_pin(chunks, at):
+            continue
         if its_sign == Sign.LABEL or _is_label_in_context(chunks, at):
             start, stop = _sentence_start(chunks, at), _secret_end(chunks, at)
         elif its_sign == Sign.SHAPE or (its_sign == Sign.GLUED_WORDS and _is_alone(chunks, at)):
@@ -143,7 +152,20 @@ def without_secrets(text: str, mark: str = "[…]") -> str:
     """The text with a mark in place of each stretch that may be secret."""
     edges = [0, *(edge for span in secret_spans(text) for edge in span), len(text)]
     kept = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    return _CARD_NUMBER.sub(mark, mark.join(kept))
+
+    def without_codes(sentence: re.Match[str]) -> str:
+        has_hint = not _HINTS_AT_A_NUMBER.isdisjoint(_LETTERS.findall(sentence[0].lower()))
+        return _CODE_NUMBER.sub(mark, sentence[0]) if has_hint else sentence[0]
+
+    return _SENTENCE.sub(without_codes, _CARD_NUMBER.sub(mark, mark.join(kept)))
+
+
+def names_a_secret(title: str) -> bool:
+    """Whether a file's name says that it is a list of passwords."""
+    words = _LETTERS.findall(title)
+    return len(words) <= _SHORT_LINE and any(
+        _meant(fold(word)) in ("password", "passcode", "login", "credentials") for word in words
+    )
 
 
 def hints_at_a_secret(word: str) -> bool:
@@ -214,6 +236,15 @@ def _ends_sentence(chunks: Chunks, at: int) -> bool:
     if chunk[-1].isalnum() or chunk_tokens(chunk)[-1:] != (END,) or chunk[:-1].isdigit():
         return False  # "1." numbers an item
     return "." in chunk or not (at + 1 < len(chunks) and chunks[at + 1][0].islower())
+
+
+def _is_another_pin(chunks: Chunks, at: int) -> bool:
+    """As in "a pin in her hip" and "pin it up"."""
+    if chunks[at].rstrip(".,") != "pin":
+        return False
+    before, after = chunks[at - 1] if at else "", chunks[at + 1] if at + 1 < len(chunks) else ""
+    is_verb = chunks[at] == "pin" and after in _AFTER_ANOTHER_PIN
+    return is_verb or (before in _BEFORE_ANOTHER_PIN and after not in ("code", "number"))
 
 
 def _is_alone(chunks: Chunks, at: int) -> bool:

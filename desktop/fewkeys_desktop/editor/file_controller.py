@@ -54,7 +54,6 @@ class FileController(QObject):
             if file.changed_on_disk():  # as by that save
                 file = TextFile.open(path, encoding)
             self._load(file)
-            self._tell_doubt()
         except FewkeysError as error:
             safe_text.warn(self._editor, str(error))
 
@@ -113,10 +112,11 @@ class FileController(QObject):
         self._editor.logic.learn_all()
         self._editor.logic.load(file.text if file else "")
         self.adopt(file)
+        self._tell_doubt()
 
     def _tell_doubt(self) -> None:
-        if self.file and (doubt := self.file.doubt):
-            self.noticed.emit(f"{doubt}. {_HOW_TO_CHOOSE}")
+        doubt = self.file and self.file.doubt
+        self.noticed.emit(f"{doubt}. {_HOW_TO_CHOOSE}" if doubt else "")
 
     def _write_elsewhere(self, file: TextFile, proposed: Path | None = None) -> bool:
         start = str(proposed or file.path)

@@ -104,6 +104,7 @@ class Notice(QWidget):
         super().__init__()
         self._editor = editor
         self._waiting: list[str] = []
+        self._of_file = ""
         self._label = safe_text.label()
         self._label.setMinimumWidth(1)  # a long path must not widen the window
         dismiss = SmallButton("OK")
@@ -123,6 +124,14 @@ class Notice(QWidget):
             self._waiting.append(line)
             self._show()
             announce(self, line)
+
+    def tell_of_file(self, news: str) -> None:
+        """In place of what was told of the last file. It may be nothing."""
+        self._waiting = [line for line in self._waiting if line != self._of_file]
+        self._of_file = news and safe_text.sentence(news)
+        if news:
+            self.tell(news)
+        self._show()
 
     def dismiss(self) -> None:
         del self._waiting[: self._MOST_LINES]

@@ -122,6 +122,7 @@ def launch(qtbot, small_index, boxes, monkeypatch):
     for window in opened:
         window.application.close()
         window.deleteLater()
+    QApplication.clipboard().clear()  # off screen, Qt would free its data after Python has ended
 
 
 @pytest.fixture

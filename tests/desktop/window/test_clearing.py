@@ -82,3 +82,13 @@ def test_private_mode_with_no_private_text_closes_unasked(launch, person, boxes)
     person.types("hello")
     person.presses("Ctrl+Shift+P", "Ctrl+Q")
     assert (boxes.said, launch()[0].text) == ([], "hello‸")
+
+
+def test_a_stray_key_does_not_replace_it_and_its_gaps_are_explained(person):
+    person.types("Dear all. The door code is 8815 now. Come inside. Thank you.")
+    person.presses("Ctrl+Enter")
+    person.types("h")
+    person.presses("Ctrl+A", "Del")
+    person.window.bring_back()
+    assert person.text == "Dear all. […] Thank you.‸"
+    assert "marks what was not kept" in person.window.notice.text()

@@ -180,3 +180,11 @@ def test_dropped_files_go_to_sources(person, note, monkeypatch):
     for kind in QDragEnterEvent, QDropEvent:
         QApplication.sendEvent(person.window.windowHandle(), kind(QPoint(200, 200), *how))
     assert (added, person.text) == ([note], "‸")
+
+
+def test_the_notice_of_a_guess_goes_with_its_file(launch, note):
+    note.write_bytes("Le café est fermé à midi, déjà.".encode("cp1252"))
+    window = launch(note)[0].window
+    assert "a guess" in window.notice.text()
+    window.file_controller.new()
+    assert not window.notice.isVisible()
