@@ -13,11 +13,12 @@ class Parameters:
     name_in_lower_case: float = 0.25
     word_given_a_capital: float = 0.02
     accent_ignored: float = 0.01
-    typed_in_full: float = 0.05
+    typed_in_full: float = 0.02
     """The space bar finishes such a word as quickly as a pick does."""
 
     possessive_share: float = 0.03
     """The probability of a possessive that no source has, as a share of its stem's."""
+    elision_share: float = 0.1
 
     # The topics of the last words
     topic_exponent: float = 3.2
@@ -25,7 +26,7 @@ class Parameters:
     topic_half: float = 2.5
 
     # The open document
-    cache_unigram_weight: float = 0.11
+    cache_unigram_weight: float = 0.07
     cache_unigram_half: float = 60.0
     cache_bigram_weight: float = 0.12
     cache_bigram_half: float = 1.5
@@ -62,17 +63,21 @@ class Parameters:
     """So that typed letters can always find the other language."""
 
     # Corrections
-    typo_cost: float = 2.1
+    typo_cost: float = 1.8
     """Of making any mistake at all."""
-    typo_unfinished_cost: float = 2.2
+    typo_unfinished_cost: float = 3.0
     """Most mistakes are found in words that the person takes to be whole."""
-    typo_two_letters_cost: float = 1.2
+    typo_two_letters_cost: float = 2.0
     typo_run_together_cost: float = 5.0
-    typo_sound_bonus: float = 0.85
+    typo_sound_bonus: float = 1.05
     """Nats, for beginning with the sounds that were typed, and again for having no others."""
-    typo_unigram_bonus: float = 0.5
+    typo_rare_likelihood: float = 0.02
+    """Rare words are searched only if one, mistyped with this probability, could come first."""
+    typo_margin: float = 3.0
+    """How much likelier a correction must be, to go before every word that fits the letters."""
+    typo_unigram_bonus: float = 1.0
     """An unexpected word can be spelt out, but a misspelt one has only this chance."""
-    typo_unigram_bonus_at_start: float = 3.0
+    typo_unigram_bonus_at_start: float = 8.0
 
     # P(unknown letters are meant as they stand) = probability * each_letter ** length
     new_word_probability: float = 1e-4
@@ -81,6 +86,7 @@ class Parameters:
     # The same, for calling a finished word a misspelling
     misspelling_threshold: float = 1.5e-6
     misspelling_each_letter: float = 0.4
+    misspelling_sound_bonus: float = 2.2
     misspelling_pair_lift: float = 20.0
     """How much likelier than by chance two words are, if they are typed with no space between."""
     misspelling_capital: float = 3000.0

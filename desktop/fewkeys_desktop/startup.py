@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import QApplication
 
 from fewkeys.app import cleared_text, drafts, index_registry, recent_files
@@ -60,6 +60,7 @@ def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine |
         with _guard(indexes) as problem:
             problems += filter(None, [problem])
             engine = Engine(indexes)
+            engine.locale = QLocale.system().name()  # Python knows only the environment's
             engine.suggest("")
         return engine
     except FewkeysError as error:

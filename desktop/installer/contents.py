@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from py3langid.langid import MODEL_DIR, MODEL_FILE
 
 import fewkeys_assets
 
@@ -65,6 +66,7 @@ def own_data() -> list[tuple[str, str]]:
     """Each file, with the folder that it goes to."""
     assets = fewkeys_assets.ENGLISH_INDEX, fewkeys_assets.ENGLISH_NOTICE
     files = [(path, fewkeys_assets.FOLDER) for path in (*assets, *fewkeys_assets.ICONS.iterdir())]
+    files.append((MODEL_DIR / MODEL_FILE, MODEL_DIR))  # PyInstaller has no hook for it
     files += [
         (path, package)
         for package in _PACKAGES

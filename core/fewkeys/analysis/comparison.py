@@ -8,10 +8,12 @@ from fewkeys.analysis.evaluation import WORDS, Figures
 from fewkeys.analysis.holdout import SHARE, Split, figures_against, split
 from fewkeys.index.model import ORDERS
 from fewkeys.indexing.backoff_model import BackoffModel
-from fewkeys.indexing.options import SMALLEST_SIZE, BuildOptions
+from fewkeys.indexing.language_detection import detect_language
+from fewkeys.indexing.options import MEGABYTE, SMALLEST_SIZE, BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.pipeline import Progress, count, part_of
 from fewkeys.indexing.smoothing import ESTIMATORS, add_k
+from fewkeys.text.languages import AUTOMATIC
 
 METHODS = ESTIMATORS | {"add-k": add_k}
 _SIZES = 4
@@ -52,6 +54,9 @@ def compare(
     plan = {order: [options.smoothing] for order in (options.order, *ORDERS)}
     plan[options.order] = list(dict.fromkeys([options.smoothing, *METHODS]))
     with split(paths, share, options.seed, words, options) as parts:
+        if options.language == AUTOMATIC:
+            with parts.training.open("rb") as text:
+                options = replace(options, language=detect_language(text.read(MEGABYTE)))
         experiment = _Experiment(
             parts, options, boost, progress, models=sum(map(len, plan.values()))
         )

@@ -28,7 +28,7 @@ from fewkeys.indexing.reading import find_files
 from fewkeys.indexing.spellings import CaseGuesser, SpellingCounts, choose_words
 from fewkeys.indexing.wordlists import WordSet, read_word_list
 from fewkeys.storage.encodings import with_remedy
-from fewkeys.text.languages import ENGLISH, language
+from fewkeys.text.languages import ENGLISH
 
 MOST_IN_FULL = 200  # files; more would make a page too heavy to open
 
@@ -59,9 +59,7 @@ def describe(
     Large inputs start worker processes: call from under `if __name__ == "__main__"`.
     """
     options = options or BuildOptions()
-    rules = language(options.language)
     lists = [read_word_list(path, options.encoding) for path in options.dictionaries]
-    dictionary = WordSet(lists, rules) if lists else None
     with tempfile.TemporaryFile(dir=scratch) as spool:
         corpus = TokenizedCorpus(spool)
         corpus.read(find_files(paths), options, partial(part_of(progress, 0.0, 0.4), "Reading"))
@@ -69,6 +67,7 @@ def describe(
         if not whole.words:
             causes = corpus.skipped or ["found no words: choose files of text"]
             raise FewkeysError(causes[0])
+        dictionary = WordSet(lists, corpus.language) if lists else None
         describer = _Describer(corpus, whole, options, dictionary, scratch)
         total = describer.whole(partial(part_of(progress, 0.4, 0.7), "Counting"))
         files = describer.files(total, partial(part_of(progress, 0.7, 1.0), "Counting files"))
@@ -76,7 +75,7 @@ def describe(
     notes = corpus.skipped + with_remedy(doubts)
     if any(file.words and not file.ngrams for file in files):
         notes.append(f"Only the {MOST_IN_FULL} largest files are described in full on their own.")
-    if rules is not ENGLISH:
+    if corpus.language is not ENGLISH:
         notes.append(f"The {STOP_WORDS_ELSEWHERE} commonest words are taken for the stop words.")
     return Report(total, files, notes)
 
@@ -92,7 +91,7 @@ class _Describer:
     ) -> None:
         self._corpus, self._whole, self._scratch = corpus, whole, scratch
         self._memory, self._workers = options.memory, workers_within(options.memory)
-        rules = language(options.language)
+        rules = corpus.language
         most, guess_case = MOST_WORDS - FIRST_WORD, CaseGuesser(rules, dictionary)
         self._word_map = choose_words(
             corpus.spelling_counts, rules, most=most, guess_case=guess_case

@@ -11,6 +11,7 @@ from fewkeys.storage import folders, versioned
 
 FORMAT_VERSION = 1
 THEMES = ("system", "light", "dark", "contrast")
+SPELLINGS = ("automatic", "british", "american")
 RANGES = {
     "suggestion_count": range(1, 10),
     "font_size": range(8, 73),
@@ -28,6 +29,7 @@ class Settings:
     allow_offensive: bool = False
     learning: bool = True
     boost: bool = False
+    spelling: str = "automatic"
 
     tab_picks: bool = True
     function_keys_pick: bool = True
@@ -86,7 +88,7 @@ def _path() -> Path:
 
 
 def _is_valid(name: str, value: Any) -> bool:
-    allowed = THEMES if name == "theme" else RANGES.get(name)
+    allowed = {"theme": THEMES, "spelling": SPELLINGS, **RANGES}.get(name)
     return type(value) is _TYPES.get(name) and (allowed is None or value in allowed)
 
 

@@ -72,7 +72,7 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
     number, size = partial(option, type=int, metavar="N"), partial(option, type=byte_size)
     lists = partial(option, type=Path, action="append", metavar="FILE")
     number("--order", choices=ORDERS, help=f"words in the longest n-grams, 2 to 5 ({usual.order})")
-    option("--language", metavar="CODE", help=f"for case and abbreviations ({usual.language})")
+    option("--language", metavar="CODE", help="such as de (found from the text)")
     option("--smoothing", choices=ESTIMATORS, help=f"({usual.smoothing})")
     number("--min-count", help="leave out rarer words and n-grams (1; 2 for a large corpus)")
     number("--vocabulary", help=f"keep this many of the commonest words ({usual.vocabulary})")
@@ -158,6 +158,8 @@ def _facts(index: Index) -> list[tuple[str, str]]:
         ("vocabulary", counted(len(index.vocabulary) - FIRST_WORD, "word")),
         *((f"{n}-grams", f"{count:,}") for n, count in enumerate(header["ngrams"][1:], 2)),
     ]
+    if index.rare:
+        rows.insert(5, ("rare words", f"{len(index.rare):,}, with no n-grams"))
     if "min_counts" in header:
         rows.append(("minimum counts", ", ".join(map(str, header["min_counts"]))))
     if header.get("sample", 1) < 1:

@@ -1,5 +1,6 @@
 """The typing rules for one text field: spaces, picks, undo, waiting for Boost, when to learn."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -22,6 +23,7 @@ BOOST_TIMEOUT = 0.08
 """Seconds for which the suggestions wait for Boost at a word's start."""
 LEARNING_INTERVAL = 1.0
 
+_CODE = re.compile(r"\w(?:\S*[\w+#])?")
 _MOST_KEYS_AT_ONCE = 4  # more new characters in one snapshot are taken for a paste
 
 
@@ -166,6 +168,9 @@ class InputLogic:
         """The word at the cursor, or the one that a space or a mark has just ended."""
         for position in range(self.word_end, max(self.word_end - 3, -1), -1):
             cursor = read_cursor(self.document.text, position, ENGLISH)
+            if not cursor.is_prose and (code := _CODE.search(cursor.chunk)):  # such as H2O2
+                start = position - len(cursor.chunk)
+                return TypedWord(code[0], start + code.start(), start + code.end())
             if cursor.typed:
                 end = position + len(cursor.rest)
                 if self.document.rest_at(position) == Rest.NEXT_WORD:
@@ -178,7 +183,9 @@ class InputLogic:
     def spelling_to_keep(self) -> str:
         """The typed word, if it is unknown, looks finished, and is on no button."""
         word = self.typed_word()
-        if not word or len(word.text) < 2 or self.document.is_private(word.start, word.end):
+        if not word or len(word.text) < 2 or not word.text.replace("'", "").isalpha():
+            return ""
+        if self.document.is_private(word.start, word.end):
             return ""
         kinds = [each.kind for each in self.suggestions]
         is_open = word.start < self.word_end <= word.end
@@ -213,7 +220,8 @@ class InputLogic:
         """What a key does, if it moves or removes the automatic space."""
         if not self._after_automatic_space or self._anchor != self.cursor:
             return None
-        return typing_edit(self.document.text, self.cursor, key)
+        language = self._caches.language.language if self._caches.language else ENGLISH
+        return typing_edit(self.document.text, self.cursor, key, language)
 
     def _follow(self, snapshot: Snapshot) -> bool:
         """Work out what the target did. True if that needed an edit of ours, which syncs again."""

@@ -1,7 +1,8 @@
 """A back-off n-gram model, read in place from a mapped index file."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import marisa_trie
@@ -9,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
-from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary
+from fewkeys.index.rare_words import RareWords
+from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS, Vocabulary, line_ends
 from fewkeys.index.word_classes import WordClasses
 from fewkeys.storage import container
 from fewkeys.text.languages import language
@@ -20,7 +22,8 @@ KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
 _SHORT_RUN = 12  # under so many followers, a Python loop is quicker than numpy
-_LONGEST_LINE = 1000  # bytes, which no word of the tokenizer's comes near
+
+_VARIANT = re.compile("[a-z']{2,48} [a-z']{2,48}( =)?")
 
 Ids = Sequence[int]
 
@@ -28,13 +31,6 @@ Ids = Sequence[int]
 def context_key(history: Ids) -> str:
     """The trie key of some word ids. The latest comes first, so shorter contexts are prefixes."""
     return "".join([chr(KEY_OFFSET + id_) for id_ in reversed(history)])
-
-
-def _are_short_lines(text: NDArray[np.uint8]) -> bool:
-    """None is empty, or has a space or a control code, with which a word could steer a terminal."""
-    ends = np.flatnonzero(text <= ord(" "))
-    sizes = np.diff(ends, prepend=-1, append=len(text)) - 1
-    return bool((text[ends] == ord("\n")).all() and 0 < sizes.min() <= sizes.max() <= _LONGEST_LINE)
 
 
 class Index:
@@ -71,6 +67,7 @@ class Index:
             str(sections["words"].data, "utf-8").split("\n"), self.unigrams
         )
         self.classes = WordClasses(sections) if "topics" in sections else None
+        self.rare = RareWords(sections) if "rare_words" in sections else None
         self.contexts = marisa_trie.Trie().map(sections["contexts"].data)
         self._followers, self._scores = sections["followers"], sections["scores"]
         self._score_levels = sections["score_levels"]
@@ -88,7 +85,7 @@ class Index:
             type(self.order) is int
             and self.order in ORDERS
             and tuple(words[:FIRST_WORD]) == MARKERS
-            and _are_short_lines(sections["words"])
+            and len(line_ends(sections["words"])) == len(words) - 1
             and len(self.vocabulary.ids) == len(words)
             and len(self.unigrams) == len(self.frequencies) == len(words) <= MOST_WORDS
             and 0 <= self.words_read < 1e15
@@ -102,6 +99,13 @@ class Index:
             and self._followers.max(initial=0) < len(words)
         ):
             raise ValueError("the sections disagree")
+
+    def variants(self) -> list[str]:
+        """The lines that pair British spellings with American ones, if it has any."""
+        text = self.sections["variants"].tobytes() if "variants" in self.sections else b""
+        return [
+            line for line in text.decode(errors="replace").split("\n") if _VARIANT.fullmatch(line)
+        ]
 
     def encode(self, tokens: Sequence[str]) -> list[int]:
         """The ids of consecutive tokens, in which `START` marks where a sentence begins."""
@@ -147,9 +151,8 @@ class Index:
                 return self._follower_at[at], self._score_level[self._score_at[at]]
         return None
 
-    def _runs_after(self, history: Ids) -> Iterator[tuple[int, int, float]]:
+    def _runs_after(self, history: Ids) -> list[tuple[int, int, float]]:
         """The span of followers and the back-off weight of each known context, longest first."""
-        key = context_key(history[1 - self.order :])
-        for _, context in reversed(list(self.contexts.iter_prefixes_with_ids(key))):
-            backoff = self._backoff_level[self._backoffs[context]]
-            yield self._runs[context], self._runs[context + 1], backoff
+        runs, levels, backoffs = self._runs, self._backoff_level, self._backoffs
+        found = self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :]))
+        return [(runs[at], runs[at + 1], levels[backoffs[at]]) for _, at in found][::-1]

@@ -13,9 +13,18 @@ from fewkeys.text.tokens import END, MARKERS, START, UNKNOWN
 FIRST_WORD = len(MARKERS)
 UNKNOWN_ID, START_ID, END_ID = map(MARKERS.index, (UNKNOWN, START, END))
 MOST_WORDS = 1_000_000
-_LIKELY = np.float32(0.004)  # the probability from which a next word is sorted up front
+_LONGEST_LINE = 1000  # bytes, which no word of the tokenizer's comes near
 
 Floats = NDArray[np.float32]
+
+
+def line_ends(text: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """Of stored words. None may be empty or hold a control code, which could steer a terminal."""
+    ends = np.flatnonzero(text <= ord(" "))
+    sizes = np.diff(ends, prepend=-1, append=len(text)) - 1
+    if not ((text[ends] == ord("\n")).all() and 0 < sizes.min() <= sizes.max() <= _LONGEST_LINE):
+        raise ValueError("the words are damaged")
+    return ends
 
 
 def sort_key(word: str) -> tuple[str, str]:
@@ -60,16 +69,7 @@ class Vocabulary:
         if start == stop:
             return
         left = probabilities[start - first : stop - first]
-        if capitals_only:
-            left = left * self.capitals[start:stop]
-        elif prefix:
-            left = left.copy()
-        else:  # nearly always enough, at the cost of one pass over all the words
-            likely = (left >= _LIKELY).nonzero()[0]
-            likely = likely[left[likely].argsort(kind="stable")[::-1]]
-            for at in likely.tolist():
-                yield self.words[start + at], left.item(at)
-            left = left * (left < _LIKELY)
+        left = left * self.capitals[start:stop] if capitals_only else left.copy()
         # Few are ever taken, and a vectorized argmax for each costs far less than a sort.
         while probability := left.item(best := int(left.argmax())):
             yield self.words[start + best], probability

@@ -95,6 +95,20 @@ class BackoffModel:
             found[known[at != ABSENT]] = level.probabilities[at[at != ABSENT]]
         return found
 
+    def joint_probabilities(self, runs: AnyInts) -> Floats:
+        """The probability of each row of word ids as a whole, by the chain rule."""
+        found = self.unigrams[np.where(runs[:, 0] == START_ID, END_ID, runs[:, 0])]
+        for length in range(2, runs.shape[1] + 1):
+            found *= self.probabilities(runs[:, :length])
+        return found
+
+    def shares(self, contexts: AnyInts) -> Floats:
+        """`Level.shares` for each row of word ids; zero for one that is no context here."""
+        rows = np.zeros(len(contexts), np.int64)
+        for level, earlier in zip(self.levels, contexts.T[::-1], strict=False):
+            rows = find(level.contexts, keys_of(rows, earlier))  # no key is below zero
+        return np.append(self.levels[contexts.shape[1] - 1].shares, 0.0)[rows]
+
     def context_words(self, order: int, rows: Ints) -> Ints:
         """Some contexts of an order as word ids, a row each, earliest word first."""
         columns = []
@@ -179,17 +193,9 @@ def from_listings(words: list[str], listings: Sequence[Listing]) -> BackoffModel
         )
         level = Level(contexts, backoffs, np.ones(0), ngrams, listing.probabilities[first])
         model = replace(model, levels=[*model.levels, level])
-        model.levels[-1] = replace(level, shares=_shares(model))
+        every = model.context_words(model.order, np.arange(len(contexts)))
+        model.levels[-1] = replace(level, shares=model.joint_probabilities(every))
     return model
-
-
-def _shares(model: BackoffModel) -> Floats:
-    """The probability of each of the model's longest contexts, by the chain rule."""
-    contexts = model.context_words(model.order, np.arange(len(model.levels[-1].contexts)))
-    shares = model.unigrams[np.where(contexts[:, 0] == START_ID, END_ID, contexts[:, 0])]
-    for length in range(2, model.order):
-        shares *= model.probabilities(contexts[:, :length])
-    return shares
 
 
 def group_rows(ngrams: AnyInts) -> tuple[Ints, Ints]:

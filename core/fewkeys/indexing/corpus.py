@@ -125,6 +125,9 @@ class Corpus:
     def mark_up_to_date(self) -> None:
         self._execute(f"PRAGMA application_id = {_READING_VERSION}")
 
+    def choose_language(self, code: str) -> None:
+        self._store(replace(self.options, language=code))
+
     def choose_encoding(self, files: Iterable[Path], encoding: str) -> None:
         """Read these files so from now on."""
         options = self.options

@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
+from fewkeys.indexing.language_detection import detect_language
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.parallel import workers_within
 from fewkeys.indexing.reading import STANDARD_INPUT, Findings, UnreadableError, read_text
-from fewkeys.indexing.tokenizing import TokenBlock, tokenize
+from fewkeys.indexing.tokenizing import TokenBlock, peek, tokenize
+from fewkeys.text.languages import AUTOMATIC
+from fewkeys.text.secrets import names_a_secret
 
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 _BLOCK = 3_000_000  # bytes: each block lists its own spellings, so few and large is cheaper
@@ -30,6 +33,8 @@ class InputFile:
     failure: UnreadableError | None = None
     """If there is one, the file's blocks are to be dropped."""
     findings: Findings = field(default_factory=Findings)
+    language: str = AUTOMATIC
+    """The one that it was tokenized in."""
 
     @property
     def expected_size(self) -> float:
@@ -63,8 +68,12 @@ def read_files(
             done += file.expected_size
 
     workers = workers_within(options.memory)
-    token_blocks = tokenize(blocks(), options.language, workers, options.keep_secrets)
+    first, all_blocks = peek(blocks())
+    if (code := options.language) == AUTOMATIC:
+        code = detect_language(b"".join(block for at, block in first if not inputs[at].failure))
+    token_blocks = tokenize(all_blocks, code, workers, options.keep_secrets)
     for number, tagged in groupby(token_blocks, key=lambda pair: pair[0]):
+        inputs[number].language = code
         yield inputs[number], (block for _, block in tagged)
 
 
@@ -79,6 +88,10 @@ def _blocks(file: InputFile, options: BuildOptions) -> Iterator[bytes]:
     digest, rng = hashlib.sha256(), None
     file.findings.chosen = options.encoding_of(file.path)
     try:
+        if not options.keep_secrets and names_a_secret(file.path.stem):
+            raise UnreadableError(
+                f"{file.path} is named as a list of passwords: if it is not, rename it"
+            )
         for block in _gathered(read_text(file.path, file.findings)):
             digest.update(block)
             if options.sample < 1:

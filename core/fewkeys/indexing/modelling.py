@@ -8,7 +8,7 @@ import numpy as np
 
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import FIRST_WORD
-from fewkeys.indexing.backoff_model import AnyInts, BackoffModel
+from fewkeys.indexing.backoff_model import AnyInts, BackoffModel, rows_of
 from fewkeys.indexing.corpus import Corpus
 from fewkeys.indexing.counting import count_ngrams
 from fewkeys.indexing.counts import Counts
@@ -30,6 +30,8 @@ _SIZE_BESIDES = 9000
 _MEMORY_PER_NGRAM = 150  # at the peak, in pruning
 _MEMORY_BESIDES = 350_000_000  # the program, and the spellings of 100 million words
 _ENOUGH_NGRAMS = 10_000_000  # n-grams for pruning to choose from: over twice what fills 20 MB
+_CONTEXT_EXPONENT = 0.4  # tempers how much a context says of which part the text is like
+_TINY = 1e-100
 
 
 class Modelled(NamedTuple):
@@ -132,18 +134,33 @@ class Modeller:
 
 
 def _interpolated(whole: BackoffModel, parts: Iterable[tuple[float, BackoffModel]]) -> BackoffModel:
-    """Interpolate each part's model, at its weight, with the model of the whole corpus.
+    """Bayesian interpolation of each part's model with the model of the whole corpus.
 
+    A part's weight is its share, raised after a context that it expects more than the others do.
     The result lists only the n-grams of `whole`, so the minimum count still holds.
     """
-    ngrams = [whole.ngram_words(order) for order in range(2, whole.order + 1)]
-    unigrams = whole.unigrams.copy()
-    mixtures = [level.probabilities.copy() for level in whole.levels]
+    orders, levels = range(2, whole.order + 1), whole.levels
+    ngrams = [whole.ngram_words(order) for order in orders]
+    contexts = [whole.context_words(n, np.arange(len(levels[n - 2].contexts))) for n in orders]
+    unigrams, rest = np.zeros_like(whole.unigrams), 1.0
+    sums = [np.zeros(len(level.ngrams)) for level in levels]
+    totals = [np.zeros(len(level.contexts)) for level in levels]
+    shares = [np.zeros(len(level.contexts)) for level in levels]
+
+    def add(share: float, part: BackoffModel) -> None:
+        unigrams[:] += share * part.unigrams
+        for at, level in enumerate(levels):
+            weights = share * part.joint_probabilities(contexts[at]) ** _CONTEXT_EXPONENT + _TINY
+            totals[at] += weights
+            shares[at] += share * part.shares(contexts[at])
+            sums[at] += weights[rows_of(level.ngrams)] * part.probabilities(ngrams[at])
+
     for share, part in parts:  # one at a time, so that only one need be in memory
-        unigrams += share * (part.unigrams - whole.unigrams)
-        for mixture, level, words in zip(mixtures, whole.levels, ngrams, strict=True):
-            mixture += share * (part.probabilities(words) - level.probabilities)
+        add(share, part)
+        rest -= share
+    add(rest, whole)
     model = replace(whole, unigrams=unigrams, levels=[])
-    for level, mixture in zip(whole.levels, mixtures, strict=True):
-        model = model.with_level(replace(level, probabilities=mixture))
+    for at, level in enumerate(levels):
+        probabilities = sums[at] / totals[at][rows_of(level.ngrams)]
+        model = model.with_level(replace(level, probabilities=probabilities, shares=shares[at]))
     return model

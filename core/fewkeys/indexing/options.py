@@ -11,7 +11,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.index.model import ORDERS
 from fewkeys.index.vocabulary import FIRST_WORD, MOST_WORDS
 from fewkeys.storage.encodings import codec
-from fewkeys.text.languages import language
+from fewkeys.text.languages import AUTOMATIC, language
 
 MEGABYTE = 1_000_000
 SMALLEST_SIZE = 10_000
@@ -30,7 +30,8 @@ class Favour(NamedTuple):
 @dataclass(frozen=True)
 class BuildOptions:
     order: int = 4
-    language: str = "en"
+    language: str = AUTOMATIC
+    """A code such as `de`. By default it is found from the first text that is read."""
     smoothing: str = "kneser-ney"
     min_count: int | None = None
     """Rarer words and n-grams are left out. By default a small corpus keeps all of its own."""
@@ -68,7 +69,8 @@ class BuildOptions:
     def __post_init__(self) -> None:
         for name in {self.encoding, *self._encodings_by_path.values()} - {None}:
             codec(str(name))
-        language(self.language)
+        if self.language != AUTOMATIC:
+            language(self.language)
         most_words = MOST_WORDS - FIRST_WORD
         shares = [share for share, _ in self.favour]
         for holds, rule in (

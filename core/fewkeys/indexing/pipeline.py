@@ -19,7 +19,7 @@ from fewkeys.indexing.corpus import Corpus
 from fewkeys.indexing.corpus_store import CorpusFile
 from fewkeys.indexing.counts import Counts
 from fewkeys.indexing.intake import read_files
-from fewkeys.indexing.modelling import Modeller
+from fewkeys.indexing.modelling import Modelled, Modeller
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import pack_within
 from fewkeys.indexing.parallel import workers_within
@@ -72,10 +72,12 @@ def build(
     progress: Progress | None = None,
     *,
     strict: bool = True,
+    revise: Callable[[Modelled], Modelled] | None = None,
 ) -> Summary:
     """Index files and folders. If that fails, any earlier index at `out` stays as it was.
 
     An unreadable file in a folder is skipped. So is one that was named, unless `strict`.
+    `revise` may change the model before it is pruned, for this build alone.
     """
     out, options = Path(out), options or BuildOptions()
     estimator(options.smoothing)
@@ -85,7 +87,7 @@ def build(
         for pattern in (pattern for _, patterns in options.favour for pattern in patterns):
             if not corpus.texts_named([pattern]):
                 raise FewkeysError(f"no file of text is named {pattern!r}: check what to favour")
-        return _write_index(corpus, skipped, progress)
+        return _write_index(corpus, skipped, progress, revise)
 
 
 def add(
@@ -193,12 +195,12 @@ def _read(
     encoding: str | None,
 ) -> tuple[int, list[str]]:
     """How many words the files held, and what was skipped."""
-    words, skipped = 0, []
+    words, skipped, language = 0, [], corpus.options.language
     if encoding is not None:
         corpus.choose_encoding(files, encoding)
     try:
         for file, blocks in read_files(files, corpus.options, _stage(progress, "Reading")):
-            found = corpus.add(file, blocks)
+            found, language = corpus.add(file, blocks), file.language
             if file.failure and file.path in required:
                 raise file.failure
             words += 0 if file.failure else found
@@ -206,13 +208,21 @@ def _read(
             corpus.doubts += [] if file.failure else file.findings.doubts
     except BrokenExecutor as error:
         raise FewkeysError("a worker process died: try again, with less `--memory`") from error
+    corpus.choose_language(language)
     return words, skipped
 
 
-def _write_index(corpus: Corpus, skipped: list[str], progress: Progress | None) -> Summary:
+def _write_index(
+    corpus: Corpus,
+    skipped: list[str],
+    progress: Progress | None,
+    revise: Callable[[Modelled], Modelled] | None = None,
+) -> Summary:
     options = corpus.options
     header = _header(corpus)
-    model, extras, header["min_counts"] = Modeller(corpus, partial(_stage, progress)).model()
+    modelled = Modeller(corpus, partial(_stage, progress)).model()
+    model, extras, header["min_counts"] = revise(modelled) if revise else modelled
+    del modelled
     _stage(progress, "Packing")
     workers = workers_within(options.memory)
     header, sections = pack_within(model, header, options.size, extras, workers)

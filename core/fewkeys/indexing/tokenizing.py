@@ -19,7 +19,7 @@ from fewkeys.indexing.backoff_model import AnyInts
 from fewkeys.indexing.parallel import in_processes
 from fewkeys.text.languages import language
 from fewkeys.text.secrets import LINE_END, secret_runs, sign
-from fewkeys.text.tokens import COLON, MARKERS, chunk_tokens
+from fewkeys.text.tokens import COLON, LINE_ENDS, MARKERS, chunk_tokens
 
 Tag = TypeVar("Tag")
 
@@ -112,7 +112,9 @@ class Tokenizer:
         return self._token_block(tokens[~(ends & np.roll(ends, 1))], secrets)
 
     def _chunks(self, block: bytes) -> NDArray[np.int64]:
-        text = block.replace(b"\n", b" " + _LINE_END + b" ") + b" " + _LINE_END + b" "
+        text = block + b"\n"
+        for end in LINE_ENDS:
+            text = text.replace(end.encode(), b" " + _LINE_END + b" ")
         number, found, start = self._chunk_ids.__getitem__, [], 0
         while start < len(text):
             stop = text.find(b" ", start + _STRETCH) + 1 or len(text)
@@ -165,6 +167,18 @@ class Tokenizer:
         )
 
 
+def peek(
+    blocks: Iterable[tuple[Tag, bytes]],
+) -> tuple[list[tuple[Tag, bytes]], Iterator[tuple[Tag, bytes]]]:
+    """The blocks of the first few megabytes, and all of the blocks."""
+    rest = iter(blocks)
+    first, size = [], 0
+    while size < LEAST_BYTES_FOR_WORKERS and (tagged := next(rest, None)):
+        first.append(tagged)
+        size += len(tagged[1])
+    return first, chain(first, rest)
+
+
 def tokenize(
     blocks: Iterable[tuple[Tag, bytes]],
     language_code: str,
@@ -172,13 +186,8 @@ def tokenize(
     keep_secrets: bool = False,
 ) -> Iterator[tuple[Tag, TokenBlock]]:
     """The tokens of each block of text, in order, with the tag that it came with."""
-    blocks = iter(blocks)
-    first, size = [], 0
-    while size < LEAST_BYTES_FOR_WORKERS and (tagged := next(blocks, None)):
-        first.append(tagged)
-        size += len(tagged[1])
-    blocks = chain(first, blocks)
-    if size >= LEAST_BYTES_FOR_WORKERS and workers > 1:
+    first, blocks = peek(blocks)
+    if sum(len(block) for _, block in first) >= LEAST_BYTES_FOR_WORKERS and workers > 1:
         yield from in_processes(partial(_in_worker, language_code, keep_secrets), blocks, workers)
     else:
         tokenizer = Tokenizer(language_code, keep_secrets)

@@ -10,10 +10,22 @@ from fewkeys.profile.contexts import LONGEST_CONTEXT
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Passage
-from fewkeys.text.tokens import COLON, END, LONGEST_WORD, PAUSE, START, UNKNOWN, is_word, scan
+from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.tokens import (
+    COLON,
+    END,
+    LINE_ENDS,
+    LONGEST_WORD,
+    PAUSE,
+    START,
+    UNKNOWN,
+    is_word,
+    scan,
+)
 
 _COMMON, _RARITY_POWER = 1e-4, 2
-_CHUNKS = re.compile(r"\S+|\n")
+_CHUNKS = re.compile(rf"\S+|[{LINE_ENDS}]")
+_AROUND = 25  # characters
 _OPENING_QUOTES = frozenset('"“‘„«')
 _OPENERS = (START, COLON, PAUSE)
 
@@ -39,15 +51,22 @@ class Observations:
 class Extractor:
     """Turns passages into observations, of the words that the gate `admits`."""
 
-    def __init__(self, lexicon: Lexicon, words: Unigrams, admits: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        words: Unigrams,
+        admits: Callable[[str], bool],
+        language_of: Callable[[str], Language],
+    ) -> None:
         self._lexicon, self._words, self._admits = lexicon, words, admits
+        self._language_of = language_of
         self._judged = lru_cache(maxsize=None)(self._judge)
         self.observations = Observations()
 
     def read(self, passage: Passage, hidden: Iterable[tuple[int, int]]) -> None:
         """Nothing in a hidden span is learned, or is stored as another word's context."""
         mended = dict(passage.mended)
-        for sentence in _sentences(passage.text, hidden):
+        for sentence in _sentences(passage.text, hidden, self._language_of):
             is_heading = _is_heading([token for token, _, _ in sentence if is_word(token)])
             history: tuple[str, ...] = (START,)
             for token, start, end in sentence:
@@ -90,7 +109,9 @@ def _is_heading(words: list[str]) -> bool:
     return len(long_words) > 3 and all(word[0].isupper() for word in long_words)
 
 
-def _sentences(text: str, hidden: Iterable[tuple[int, int]]) -> Iterator[list[Token]]:
+def _sentences(
+    text: str, hidden: Iterable[tuple[int, int]], language_of: Callable[[str], Language]
+) -> Iterator[list[Token]]:
     is_hidden = bytearray(len(text))
     for start, end in hidden:
         start, end = max(start, 0), min(max(end, 0), len(text))
@@ -98,7 +119,9 @@ def _sentences(text: str, hidden: Iterable[tuple[int, int]]) -> Iterator[list[To
     sentence: list[Token] = []
     for chunk in _CHUNKS.finditer(text):
         at = chunk.start()
-        for token, start, end in _scanned(chunk[0]):
+        # Languages differ only over full stops. Words on both sides show which one this is.
+        around = text[max(at - _AROUND, 0) : at + _AROUND] if "." in chunk[0] else ""
+        for token, start, end in _scanned(chunk[0], language_of(around) if around else ENGLISH):
             if token == END:
                 yield sentence
                 sentence = []
@@ -107,7 +130,7 @@ def _sentences(text: str, hidden: Iterable[tuple[int, int]]) -> Iterator[list[To
     yield sentence
 
 
-def _scanned(chunk: str) -> Iterable[Token]:
+def _scanned(chunk: str, language: Language) -> Iterable[Token]:
     if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
         return [(chunk, 0, len(chunk))]
-    return [(END, 0, 1)] if chunk == "\n" else scan(chunk)
+    return [(END, 0, 1)] if chunk.isspace() else scan(chunk, language)

@@ -3,7 +3,9 @@
 Nothing passes in private mode or with learning off. Secrets, addresses and misspellings never do.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from fewkeys.profile.extraction import Extractor, Observations
 from fewkeys.profile.personal import Profile
@@ -11,9 +13,14 @@ from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Document, Passage
 from fewkeys.text.edits import Suggestion
 from fewkeys.text.folding import spelling
+from fewkeys.text.languages import Language
 from fewkeys.text.tokens import LONGEST_CHUNK, WORD, pattern
 
+if TYPE_CHECKING:
+    from regex import Match
+
 _PASSAGE_LENGTH = 50_000  # characters of a long text that are learned at a time
+_WORDS_AFTER_A_SECRET = 60  # in its paragraph, among which an unknown one may still be it
 
 _STREET = (
     "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Place|Pl|Close"
@@ -36,7 +43,14 @@ Span = tuple[int, int]
 
 
 class Gate:
-    def __init__(self, profile: Profile, lexicon: Lexicon, is_learning: bool) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        lexicon: Lexicon,
+        language_of: Callable[[str], Language],
+        is_learning: bool,
+    ) -> None:
+        self._language_of = language_of
         self._profile, self._lexicon, self._is_learning = profile, lexicon, is_learning
 
     def learn(self, text: str) -> None:
@@ -73,17 +87,20 @@ class Gate:
         return None
 
     def _extract(
-        self, passages: Iterable[Passage], hidden: Iterable[Span], forgotten: Container[str]
+        self, passages: Sequence[Passage], hidden: Iterable[Span], forgotten: Container[str]
     ) -> Observations:
         lexicon, hidden = self._lexicon, list(hidden)
+        language = self._language_of("".join(each.text[: each.end] for each in passages[-1:]))
 
         def admits(word: str) -> bool:
             if word.lower() in forgotten:
                 return False
             is_made = word.endswith("'s") and word.islower() and not lexicon.knows(word)
-            return self._profile.keeps(word) or not (is_made or lexicon.is_misspelling(word))
+            return self._profile.keeps(word) or not (
+                is_made or lexicon.is_misspelling(word, language)
+            )
 
-        extractor = Extractor(lexicon, self._profile.data.words, admits)
+        extractor = Extractor(lexicon, self._profile.data.words, admits, self._language_of)
         for passage in passages:
             within = [(a - passage.offset, b - passage.offset) for a, b in hidden]
             extractor.read(passage, [*within, *self._codes_and_addresses(passage.text)])
@@ -106,13 +123,19 @@ class Gate:
 
         first = max(start - secrets.REACH, 0)
         around = text[first : end + secrets.REACH]
-        yield from ((first + a, first + b) for a, b in secrets.secret_spans(around))
+        for a, b in secrets.secret_spans(around):
+            yield first + a, first + b
+            rest = _WORDS().finditer(text, first + b, (text.find("\n", first + b) + 1) or len(text))
+            yield from self._unknown(islice(rest, _WORDS_AFTER_A_SECRET))
         for sentence in _SENTENCES().finditer(
             text, max(start - LONGEST_CHUNK, 0), end + LONGEST_CHUNK
         ):
             words = list(_WORDS().finditer(text, *sentence.span()))
             if any(secrets.hints_at_a_secret(word[0]) for word in words):
-                yield from (word.span() for word in words if not self._lexicon.knows(word[0]))
+                yield from self._unknown(words)
+
+    def _unknown(self, words: Iterable["Match[str]"]) -> Iterator[Span]:
+        return (word.span() for word in words if not self._lexicon.knows(word[0]))
 
     def _codes_and_addresses(self, text: str) -> Iterator[Span]:
         """What the tokenizer would take for words, and no one wants suggested."""

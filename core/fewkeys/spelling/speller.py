@@ -80,7 +80,6 @@ class Speller:
     def __init__(self, vocabulary: Vocabulary, english: bool, parameters: Parameters) -> None:
         self._vocabulary, self._english, self._parameters = vocabulary, english, parameters
         self._popularity, self._starting = vocabulary.popularity, vocabulary.starting
-        self._most_likelihood = exp(2 * parameters.typo_sound_bonus - parameters.typo_cost)
 
     @cached_property
     def _words(self) -> Strings:
@@ -106,15 +105,20 @@ class Speller:
         """How much likelier it is that a finished key is a mistake than a new word; 0 if known."""
         if self._knows(key):
             return 0.0
-        parameters, popularity, words = self._parameters, self._popularity, self._vocabulary.keys
+        parameters = self._parameters
         as_new = parameters.misspelling_threshold * parameters.misspelling_each_letter ** len(key)
-        ids, chances = self._search(key, popularity, as_new, is_finished=True)
+        return self.as_mistake(key, as_new) / as_new if len(key) <= LONGEST_WORD else 0.0
+
+    def as_mistake(self, key: str, floor: float = 0.0) -> float:
+        """The probability of a finished key by its likeliest mistake, if that is over `floor`."""
+        popularity, keys = self._popularity, self._vocabulary.keys
+        ids, chances = self._search(key, popularity, floor, is_finished=True)
         mistakes = [float((chances * popularity.take(ids)).max(initial=0))]
         for first, second, chance in self.splits(key):
-            if words[first] + words[second] == key:
-                chance *= parameters.misspelling_pair_lift
+            if keys[first] + keys[second] == key:
+                chance *= self._parameters.misspelling_pair_lift
                 mistakes.append(popularity.item(first) * popularity.item(second) * chance)
-        return max(mistakes) / as_new if len(key) <= LONGEST_WORD else 0.0
+        return max(mistakes)
 
     def nearest(self, key: str) -> str:
         """The word that a key is likeliest a mistake for, with no context."""
@@ -140,7 +144,9 @@ class Speller:
         self, typed: str, probabilities: Floats, floor: float, *, is_finished: bool
     ) -> tuple[NDArray[np.intp], Floats]:
         """A short list of ids, and P(typed | word) for each."""
-        wanted = probabilities >= floor / self._most_likelihood
+        parameters = self._parameters
+        bonus = parameters.misspelling_sound_bonus if is_finished else parameters.typo_sound_bonus
+        wanted = probabilities >= floor / exp(2 * bonus - parameters.typo_cost)
         wanted[:FIRST_WORD] = False
         if not is_finished:
             wanted[slice(*self._starting(typed))] = False
@@ -150,13 +156,12 @@ class Speller:
         ids, likeness = self._short_lister.choose(text, wanted, probabilities)
         if not len(ids):
             return _NOTHING
-        parameters = self._parameters
         size = len(typed) + _MOST_DROPPED
         costs = edit_costs(text, self._words.beginnings(ids, size + 1), self._english)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
         costs[is_cut_short] += np.inf if is_finished else parameters.typo_unfinished_cost
         base = parameters.typo_cost + parameters.typo_two_letters_cost * (len(typed) == 2)
-        return ids, np.exp(parameters.typo_sound_bonus * likeness - base - costs.min(axis=0))
+        return ids, np.exp(bonus * likeness - base - costs.min(axis=0))
 
     def _second_words(self, rest: str) -> list[tuple[int, float]]:
         start, stop = self._starting(rest)

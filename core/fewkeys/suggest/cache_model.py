@@ -3,6 +3,7 @@
 A cache model counts the n-grams of its last pages. Its vocabulary reaches all the rest.
 """
 
+from collections.abc import Mapping
 from itertools import islice
 from operator import itemgetter
 
@@ -40,6 +41,10 @@ class CacheModel:
         self._followers: dict[tuple[str, ...], dict[str, int]] = {}
         self._totals: dict[tuple[str, ...], int] = {}
         self._latest: tuple[tuple[str, ...], CachePrediction] | None = None
+
+    @property
+    def counts(self) -> Mapping[str, float]:
+        return self._uses.weights
 
     def read(self, text: str) -> None:
         """Hold the counts of just this text, which ends between chunks."""

@@ -1,36 +1,41 @@
 """What could be offered at a cursor, each with a score: P(word | context) * P(typed | word).
 
-Nothing is chosen here. A search is given `floor`, the score to beat, so that it can stop early.
+Nothing is chosen here. A search watches the score to beat, so that it can stop early.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from fewkeys.index.vocabulary import FIRST_WORD, Vocabulary, sort_key
 from fewkeys.parameters import Parameters
-from fewkeys.prediction import likeliest
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.spelling.speller import Speller
+from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.sources import Predictions
 from fewkeys.text.casing import Shape
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Kind
-from fewkeys.text.folding import spelling
+from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import ENGLISH
 from fewkeys.text.tokens import MARKERS
 
 SHORTEST_TYPO = 2  # one letter says nothing of what was meant instead
 
 # Words that no index has are searched only if they begin as typed.
-_SHORTEST_OWN_TYPO, _OWN_LETTERS_RIGHT, _MOST_OWN_WORDS = 4, 2, 30
-_LONGEST_PHRASE = 4  # words
+_SHORTEST_OWN_TYPO, _OWN_LETTERS_RIGHT, _MOST_WORDS = 4, 2, 30
+_SHORTEST_RARE_TYPO = 4
+_AFTER_ELISION = frozenset("aeiouyhœ")
 
-Floor = Callable[[], float]
+
+class Contest(Protocol):
+    floor: float
+    """The score to beat, which rises as candidates are taken."""
+    best: list["Candidate"]
 
 
 class Candidate(NamedTuple):
@@ -44,43 +49,49 @@ class Candidates:
         self, cursor: Cursor, predictions: Predictions, lexicon: Lexicon, parameters: Parameters
     ) -> None:
         self.cursor, self._lexicon, self.parameters = cursor, lexicon, parameters
-        self._predictions = predictions
-        self._blend, self._indexes, self._neural, _ = predictions
+        self.predictions, self._blend, self._indexes = predictions, *predictions[:2]
         stem, apostrophe, ending = cursor.key.rpartition("'")
-        self.possessor = stem if apostrophe and ending in ("", "s") else ""
+        self.elision = apostrophe and cursor.language.elision(cursor.key)
+        self.possessor = stem if apostrophe and ending in ("", "s") and not self.elision else ""
         """The key before an apostrophe that may begin a possessive."""
 
-    def completions(self, floor: Floor) -> Iterator[Candidate]:
+    def completions(self, contest: Contest) -> Iterator[Candidate]:
         """The words that begin with the typed letters. Typed case and accents are evidence."""
         key, shape, parameters = self.cursor.key, self.cursor.shape, self.parameters
-        lower = spelling(self.cursor.typed).lower()
+        accented = spelling(self.cursor.typed).lower()
+        accented = "" if accented.isascii() or accented == key else accented
         searches = [(False, 1.0)]
         if self.possessor:
             yield from self._possessives()
+        if self.elision:
+            yield from self._elided(self._stems_after_elision())
         if shape in ("capital", "upper"):
             searches = [(True, 1.0), (False, parameters.word_given_a_capital)]
         for capitals_only, most_evidence in searches:
             for word, probability in self._blend.ranked(key, capitals_only):
-                score = probability * self._case_evidence(word, shape)
-                if lower != key and not word.lower().startswith(lower):
+                score = probability * self._case_evidence(word, shape) if key else probability
+                if accented and not word.lower().startswith(accented):
                     score *= parameters.accent_ignored
                 yield Candidate(score, word, "word")
-                if probability * most_evidence <= floor():
+                if probability * most_evidence <= contest.floor:
                     break
 
-    def corrections(self, floor: Floor) -> Iterator[Candidate]:
+    def corrections(self, contest: Contest) -> Iterator[Candidate]:
         """The words, and pairs of words, that the typed letters may be a mistake for."""
         if len(self.cursor.key) >= SHORTEST_TYPO:
             for prediction in self._indexes:
-                yield from self._index_corrections(prediction, floor)
+                yield from self._index_corrections(prediction, contest)
+                yield from self._rare_corrections(prediction, contest)
         if len(self.cursor.key) >= _SHORTEST_OWN_TYPO:
-            yield from self._own_corrections(floor())
+            yield from self._own_corrections(contest.floor)
         if self.possessor and not self._lexicon.knows(self.possessor):
-            cursor = self.cursor._replace(key=self.possessor)
-            stem = Candidates(cursor, self._predictions, self._lexicon, self.parameters)
-            for score, word, kind in stem.corrections(lambda: 0.0):
+            for score, word, kind in self._of_stem(self.possessor).corrections(contest):
                 if word.isalpha():
                     yield Candidate(score * self.parameters.possessive_share, word + "'s", kind)
+        if self.elision:
+            yield from self._elided(
+                self._of_stem(self.cursor.key[len(self.elision) :]).corrections(contest)
+            )
 
     def with_unigram_bonus(self, word: str, prediction: IndexPrediction | None = None) -> float:
         """A word's score as a correction, before the cost of the mistake."""
@@ -91,14 +102,10 @@ class Candidates:
             word, self.cursor.shape
         )
 
-    def _possessives(self) -> Iterator[Candidate]:
-        """They are made from whatever word the sources know, and need not be listed."""
-        stem = spelling(self.cursor.typed)[: len(self.possessor)]
-        for word in dict.fromkeys(
-            [self._lexicon.usual(stem.capitalize(), True), stem, stem.lower()]
-        ):
-            score = self._blend.probability(word) * self._case_evidence(word, self.cursor.shape)
-            yield Candidate(score * self.parameters.possessive_share, word + "'s", "word")
+    def is_common(self, word: str) -> bool:
+        """Not a word of the second tier, nor a name whose capital was not typed."""
+        is_known = word in self._indexes[0].index.vocabulary.ids
+        return is_known and (word.islower() or self.cursor.shape != "lower")
 
     def as_typed(self) -> Candidate:
         """The typed letters, as a word that no source knows."""
@@ -107,8 +114,20 @@ class Candidates:
         capital = parameters.new_word_capital if typed[0].isupper() else 1.0
         return Candidate(score * capital, typed, "as typed")
 
-    def is_predicted(self, word: str) -> bool:
-        return self._blend.probability(word) > 0
+    def as_known(self) -> Candidate | None:
+        """The typed letters, as the word that a source knows them to be."""
+        typed = spelling(self.cursor.typed)
+        word = next(filter(self._blend.probability, [typed.lower(), typed]), None)
+        return Candidate(0.0, word, "word") if word else None
+
+    def odds(self, word: str, other: str) -> float:
+        return self._blend.probability(word) / (self._blend.probability(other) or 1)
+
+    def own_share(self, word: str) -> float:
+        """How much of a word's probability is due to the person's own use of it."""
+        parts = [part for _, part in self.predictions.own]
+        own = [(weight, part) for weight, part in self._blend.parts if part in parts]
+        return Blend(own).probability(word) / (self._blend.probability(word) or 1)
 
     def fallbacks(self) -> Iterator[Candidate]:
         """The likeliest words for ever fewer of the typed letters, so that no button is blank."""
@@ -116,29 +135,6 @@ class Candidates:
         for length in reversed(range(len(key))):
             for word, _ in self._blend.ranked(key[:length]):
                 yield Candidate(0.0, word, "correction")
-
-    def phrases(self, words: Sequence[Candidate]) -> Iterator[Candidate]:
-        """Ever better phrases, from those of `words` but the last, that would save more keys.
-
-        There are none if the last word was on offer a letter ago: it must not vanish.
-        """
-        *firsts, last = words
-        key, parameters, neural = self.cursor.key, self.parameters, self._neural
-        margin = parameters.boost_phrase_margin if neural else 1.0
-        floor = last.score * (margin if key else parameters.phrase_margin_at_start)
-        if words[0].score * parameters.phrase_likely_step <= floor:
-            return
-        earlier = likeliest(neural or self._indexes[0], key[:-1], len(words)) if key else []
-        if last.text in earlier:
-            return
-        for word in firsts:
-            score = word.score * (parameters.phrase_overlooked if word.text in earlier else 1.0)
-            if word.kind == "word" and score * parameters.phrase_likely_step > floor:
-                is_worth_a_pass = score * parameters.boost_phrase_likely_step > floor
-                step = neural.follower(word.text) if neural and is_worth_a_pass else None
-                for phrase in self._continuations(word.text, score, floor, step):
-                    floor = phrase.score
-                    yield phrase
 
     @property
     def _bonus(self) -> float:
@@ -155,21 +151,66 @@ class Candidates:
         is_expected = word[:2].isupper() if shape == "upper" else word[0].isupper()
         return 1.0 if is_expected else self.parameters.word_given_a_capital
 
-    def _index_corrections(self, prediction: IndexPrediction, floor: Floor) -> Iterator[Candidate]:
+    def _index_corrections(
+        self, prediction: IndexPrediction, contest: Contest
+    ) -> Iterator[Candidate]:
         """Search one index's words, and score what is found by the whole blend."""
         index, key, shape = prediction.index, self.cursor.key, self.cursor.shape
-        speller, words = self._lexicon.spellers[index], index.vocabulary.words
+        speller, words = self._lexicon.speller(index, index.vocabulary), index.vocabulary.words
         probabilities = index.frequencies * np.float32(self._bonus)
         probabilities += prediction.probabilities
-        for id_, likelihood in speller.near(key, probabilities, floor()):
+        for id_, likelihood in speller.near(key, probabilities, contest.floor):
             score = self.with_unigram_bonus(words[id_], prediction) * likelihood
             yield Candidate(score, words[id_], "correction")
         for first, second, likelihood in speller.splits(key):
             score = self._blend.probability(words[first]) * likelihood
             score *= self._case_evidence(words[first], shape)
-            if score > floor():
+            if score > contest.floor:
                 score *= index.probability([*prediction.history_ids, first], second)
                 yield Candidate(score, f"{words[first]} {words[second]}", "correction")
+
+    def _rare_corrections(
+        self, prediction: IndexPrediction, contest: Contest
+    ) -> Iterator[Candidate]:
+        """Search the rare words with the typed initial, if no word begins with all the letters."""
+        index, key = prediction.index, self.cursor.key
+        if not index.rare or len(key) < _SHORTEST_RARE_TYPO:
+            return
+        lift, floor = prediction.rare_lift + self._bonus, contest.floor
+        most = index.rare.highest_frequency * lift * self.parameters.typo_rare_likelihood
+        if (contest.best and contest.best[0].score > most) or self._lexicon.likeliest(key):
+            return
+        rare = index.rare.with_initial_of(key)
+        probabilities = rare.popularity * np.float32(lift)
+        for id_, likelihood in self._lexicon.speller(index, rare).near(key, probabilities, floor):
+            word = rare.words[id_]
+            probability = self._blend.probability(word) + self._bonus * rare.popularity.item(id_)
+            score = probability * self._case_evidence(word, self.cursor.shape) * likelihood
+            yield Candidate(score, word, "correction")
+
+    def _of_stem(self, key: str) -> "Candidates":
+        cursor = self.cursor._replace(key=key, shape="open" if self.elision else self.cursor.shape)
+        return Candidates(cursor, self.predictions, self._lexicon, self.parameters)
+
+    def _possessives(self) -> Iterator[Candidate]:
+        """They are made from whatever word the sources know, and need not be listed."""
+        stem = spelling(self.cursor.typed)[: len(self.possessor)]
+        usual = self._lexicon.usual(stem.capitalize(), True)
+        for word in dict.fromkeys([usual, stem, stem.lower()]):
+            score = self._blend.probability(word) * self._case_evidence(word, self.cursor.shape)
+            yield Candidate(score * self.parameters.possessive_share, word + "'s", "word")
+
+    def _stems_after_elision(self) -> Iterator[Candidate]:
+        """An index may have seen `écriture` only alone, or only in `d'écriture`."""
+        key = self.cursor.key[len(self.elision) :]
+        for seen in "", *(word + "'" for word in self.cursor.language.elisions):
+            for word, probability in islice(self._blend.ranked(seen + key), _MOST_WORDS):
+                yield Candidate(probability, word[len(seen) :], "word")
+
+    def _elided(self, stems: Iterable[Candidate]) -> Iterator[Candidate]:
+        for score, word, kind in stems:
+            if fold(word)[:1] in _AFTER_ELISION and "'" not in word:
+                yield Candidate(score * self.parameters.elision_share, self.elision + word, kind)
 
     def _own_corrections(self, floor: float) -> Iterator[Candidate]:
         """Search the names and terms that only the document or the profile knows."""
@@ -179,7 +220,7 @@ class Candidates:
             word
             for weight, part in blend.parts
             if part not in indexes
-            for word, probability in islice(part.ranked(key[:_OWN_LETTERS_RIGHT]), _MOST_OWN_WORDS)
+            for word, probability in islice(part.ranked(key[:_OWN_LETTERS_RIGHT]), _MOST_WORDS)
             if weight * probability > floor and not any(i.probability(word) for i in indexes)
         }
         if not found:
@@ -191,27 +232,6 @@ class Candidates:
         for id_, likelihood in speller.near(key, probabilities, floor):
             score = probabilities.item(id_) * self._case_evidence(words[id_], self.cursor.shape)
             yield Candidate(score * likelihood, words[id_], "correction")
-
-    def _continuations(
-        self, text: str, probability: float, floor: float, first_step: tuple[str, float] | None
-    ) -> Iterator[Candidate]:
-        """Go on from a word by its likeliest followers. Each further word saves one key."""
-        index, history = self._indexes[0].index, self._indexes[0].history_ids
-        id_ = index.vocabulary.ids.get(text)
-        for further_words in range(1, _LONGEST_PHRASE):
-            if id_ is None or probability * (_LONGEST_PHRASE - 1) <= floor:
-                return
-            history = [*history, id_]
-            id_, step = index.likeliest_follower(history) or (0, 0.0)
-            if first_step and further_words == 1:
-                id_, step = index.vocabulary.ids.get(first_step[0], 0), first_step[1]
-            if id_ < FIRST_WORD or step < self.parameters.phrase_least_step:
-                return
-            probability *= step
-            text += " " + index.vocabulary.words[id_]
-            if probability * further_words > floor:
-                floor = probability * further_words
-                yield Candidate(floor, text, "phrase")
 
 
 @lru_cache(maxsize=1)  # the next letter usually searches the same words

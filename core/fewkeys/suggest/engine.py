@@ -1,6 +1,9 @@
 """The Engine: what the window, the command and the library all ask for suggestions."""
 
+import locale
+import os
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -11,19 +14,25 @@ from fewkeys.index.model import Index
 from fewkeys.parameters import Parameters
 from fewkeys.profile.gate import Gate
 from fewkeys.profile.personal import Profile
+from fewkeys.spelling import stray_keys
+from fewkeys.spelling.varieties import Variety, variety_of_locale
 from fewkeys.storage import folders
 from fewkeys.suggest.candidates import Candidates
+from fewkeys.suggest.filtering import CandidateFilter, is_on_no_list
 from fewkeys.suggest.index_mixture import IndexMixture
 from fewkeys.suggest.presentation import Presenter, whole_word_end
-from fewkeys.suggest.selection import CandidateFilter, Selection
+from fewkeys.suggest.selection import Selection
 from fewkeys.suggest.sources import Sources, TextCaches
+from fewkeys.text.cursor import Cursor
 from fewkeys.text.document import Document, Rest
-from fewkeys.text.edits import Suggestion
-from fewkeys.text.folding import without_possessive
+from fewkeys.text.edits import Kind, Suggestion
+from fewkeys.text.folding import fold, without_possessive
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
     from fewkeys.boost.booster import Booster
+
+_OPENERS = "\"'“‘([{"
 
 
 class Engine:
@@ -47,6 +56,8 @@ class Engine:
         self._scratch, self._caches = Document(), TextCaches()
         self._latest = self._scratch
         self.settings = Settings.load(self._problems.append) if personal else Settings()
+        self.locale = _system_locale() if personal else ""
+        """Such as `en_GB`. It decides the spelling until the person's writing does."""
         self.profile = Profile(folders.home() if personal else None, self._parameters)
         try:
             self.use_indexes([ENGLISH_INDEX] if indexes is None and not personal else indexes)
@@ -78,6 +89,7 @@ class Engine:
         elif not (indexes := [Index(path) for path in dict.fromkeys(map(Path, paths))]):
             raise FewkeysError("no index was named: name at least one")
         self._mixture = IndexMixture(indexes, self._parameters)
+        self._is_on_no_list = lru_cache(8192)(partial(is_on_no_list, self._mixture.lexicon))
 
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
@@ -102,18 +114,31 @@ class Engine:
         settings, lexicon = self.settings, self._mixture.lexicon
         self._latest = document
         sources = self._sources(document, whole_word_end(document, position, rest, lexicon), caches)
+        chunk = sources.cursor.chunk
+        own = self._own_entries(sources.cursor) if chunk else []
+        if (
+            chunk != sources.cursor.typed
+            and not own
+            and (stray := stray_keys.mended(chunk, lexicon))
+        ):
+            sources.mend(*stray)
         cursor = sources.cursor
         presenter = Presenter(document.text, cursor, rest, settings, lexicon)
-        snippets = self.profile.snippets_for(cursor.chunk) if cursor.chunk else []
-        suggestions = [presenter.snippet(snippet, cursor.chunk) for snippet in snippets]
+        suggestions = [presenter.entry(*entry) for entry in own]
         room = settings.suggestion_count - len(suggestions)
-        if not cursor.is_prose or room <= 0:
+        if not (cursor.is_prose or sources.is_mended) or room <= 0:
             return suggestions[: settings.suggestion_count]
 
         predictions = sources.predict(self.profile, self._booster)
         candidates = Candidates(cursor, predictions, lexicon, self._parameters)
-        filter_ = CandidateFilter(self.profile, lexicon, document, settings.allow_offensive)
-        for _, text, kind in Selection(candidates, filter_).choose(room, phrases=settings.phrases):
+        filter_ = CandidateFilter(
+            sources, self.profile, lexicon, self._is_on_no_list, settings.allow_offensive
+        )
+        variety = partial(self._variety, sources)
+        selection = Selection(candidates, filter_, lexicon.variants, variety)
+        for _, text, kind in selection.choose(
+            room, with_phrases=settings.phrases and cursor.is_prose
+        ):
             suggestions.append(presenter.word(text, kind, predictions.neural))
         if self._booster and predictions.word_start:
             self._booster.anticipate(predictions.word_start, cursor, predictions.neural)
@@ -133,7 +158,7 @@ class Engine:
         if not self._booster:
             return True
         sources = self._sources(document, position, caches)
-        is_due = not sources.cursor.typed and sources.cursor.is_prose and sources.guess.is_english
+        is_due = not sources.cursor.typed and sources.cursor.is_prose and sources.guess.is_english()
         return not is_due or self._booster.prepare(sources.lead, on_ready)
 
     def knows(self, word: str) -> bool:
@@ -173,7 +198,32 @@ class Engine:
 
     @property
     def gate(self) -> Gate:
-        return Gate(self.profile, self._mixture.lexicon, self.settings.learning)
+        return Gate(
+            self.profile, self._mixture.lexicon, self._mixture.language_of, self.settings.learning
+        )
+
+    def _own_entries(self, cursor: Cursor) -> list[tuple[str, Kind, str]]:
+        """Snippets, and added words that are not all letters, each with the typed text it takes."""
+        snippets = self.profile.snippets_for(cursor.chunk)
+        entries: list[tuple[str, Kind, str]] = [
+            (text, "snippet", cursor.chunk) for text in snippets
+        ]
+        if not cursor.chunk.isalpha() and (typed := cursor.chunk.lstrip(_OPENERS)) != cursor.typed:
+            is_alone = entries and not cursor.is_prose
+            entries += [(word, "word", typed) for word in self._added(typed) if not is_alone]
+        return entries
+
+    def _added(self, typed: str) -> list[str]:
+        profile = self.profile
+        words = profile.words.heaviest(fold(typed)) if typed else ()
+        return [word for word in words if profile.keeps(word) and not profile.blocks(word)]
+
+    def _variety(self, sources: Sources) -> Variety:
+        if self.settings.spelling != "automatic":
+            return "british" if self.settings.spelling == "british" else "american"
+        if vote := sources.spelling_vote(self.profile):
+            return "british" if vote > 0 else "american"
+        return variety_of_locale(self.locale)
 
     def _sources(self, document: Document, position: int, caches: TextCaches | None) -> Sources:
         return Sources(document, position, caches or self._caches, self._mixture, self._parameters)
@@ -188,3 +238,8 @@ class Engine:
             except FewkeysError as error:
                 self._problems.append(str(error))
         return indexes or [Index(ENGLISH_INDEX)]
+
+
+def _system_locale() -> str:
+    named = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    return next(filter(None, named), locale.setlocale(locale.LC_CTYPE))

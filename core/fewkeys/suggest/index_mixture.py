@@ -1,6 +1,7 @@
 """The indexes in use, and the weight of each: by language identification, then interpolation."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from math import exp, log
 from typing import NamedTuple
 
@@ -13,19 +14,21 @@ from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.suggest.index_source import IndexPrediction, IndexSource
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.tokens import WORD, pattern
 from fewkeys_assets import ENGLISH_INDEX
 
 LANGUAGE_WINDOW = 8  # words
 _MOST_UNKNOWN = 0.35  # with more of its text unknown to a larger index, it is in another language
 _MOST_OWN_WEIGHT = 0.5
 _WORDS_IF_UNTOLD = 100_000  # for an imported model
+_WORDS = pattern(WORD)
 
 
 class LanguageGroup:
     """The largest index of a language, and the smaller ones that are interpolated with it."""
 
-    def __init__(self, general: Index, parameters: Parameters) -> None:
-        self._parameters = parameters
+    def __init__(self, general: Index, parameters: Parameters, is_english: bool) -> None:
+        self._parameters, self.is_english = parameters, is_english
         self.general = IndexSource(general, parameters)
         self.own: list[IndexSource] = []
 
@@ -52,31 +55,61 @@ class LanguageGuess(NamedTuple):
     groups: list[tuple[float, LanguageGroup]]
     """With their probabilities, the likeliest first."""
     language: Language
-    is_english: bool
-    """False also in a language of which there is no index."""
+
+    def is_english(self) -> bool:
+        """False also in a language of which there is no index."""
+        group = self.groups[0][1]
+        ids = group.general.index.vocabulary.ids
+        known = [word in ids for word in self.words if not word[0].isupper()]
+        return group.is_english and known.count(False) < max(2, known.count(True) + 1)
 
 
 class IndexMixture:
     def __init__(self, indexes: Sequence[Index], parameters: Parameters) -> None:
         self.indexes = sorted(indexes, key=lambda i: (i.path != ENGLISH_INDEX, -len(i.contexts)))
         """The most general first."""
-        self.lexicon = Lexicon(self.indexes, parameters)
         self._parameters = parameters
         self._groups: list[LanguageGroup] = []
         for index in self.indexes:
             if not any(group.join(index) for group in self._groups):
-                self._groups.append(LanguageGroup(index, parameters))
+                # A second group that is labelled English has proved to be something else.
+                is_english = index.language is ENGLISH and not any(
+                    g.is_english for g in self._groups
+                )
+                self._groups.append(LanguageGroup(index, parameters, is_english))
+        # Only the bundled index knows enough words to judge the spelling of another.
+        judged = self._groups[0].own if self.indexes[0].rare else []
+        self.lexicon = Lexicon(self.indexes, parameters, [source.index for source in judged])
+
+    @cached_property
+    def spelling_vote(self) -> float:
+        """Above zero if the person's own English indexes lean British."""
+        variants, own = self.lexicon.variants, [source.index for source in self._groups[0].own]
+        return sum(
+            variants.votes[word] * index.frequencies.item(id_) * (index.words_read or 0)
+            for index in own
+            for word in variants.votes
+            if (id_ := index.vocabulary.ids.get(word))
+        )
 
     def guess_language(self, words: list[str]) -> LanguageGuess:
         """The posterior of each group after some words. The first leads until shown wrong."""
-        first, *others = [group.general.index for group in self._groups]
-        odds = [1.0, *[exp(self._log_odds(other, first, words)) for other in others]]
-        weights = [max(each / sum(odds), self._parameters.language_least_weight) for each in odds]
-        groups = sorted(zip(weights, self._groups, strict=True), key=lambda pair: -pair[0])
-        language = groups[0][1].general.index.language
-        known = [word in first.vocabulary.ids for word in words if not word[0].isupper()]
-        is_foreign = known.count(False) >= max(2, known.count(True) + 1)
-        return LanguageGuess(words, groups, language, language is ENGLISH and not is_foreign)
+        first, groups = self.indexes[0], [(1.0, self._groups[0])]
+        if others := self._groups[1:]:
+            odds = [
+                1.0,
+                *[exp(self._log_odds(each.general.index, first, words)) for each in others],
+            ]
+            weights = [
+                max(each / sum(odds), self._parameters.language_least_weight) for each in odds
+            ]
+            groups = sorted(zip(weights, self._groups, strict=True), key=lambda pair: -pair[0])
+        return LanguageGuess(words, groups, groups[0][1].general.index.language)
+
+    def language_of(self, text: str) -> Language:
+        """Of a text's last words."""
+        words = _WORDS().findall(text[-20 * LANGUAGE_WINDOW :]) if len(self._groups) > 1 else []
+        return self.guess_language(words[-LANGUAGE_WINDOW:]).language
 
     def predict(
         self,

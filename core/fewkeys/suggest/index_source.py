@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from heapq import merge
+from itertools import chain
+from operator import itemgetter
+
+import numpy as np
 
 from fewkeys.index.model import Index
-from fewkeys.index.vocabulary import UNKNOWN_ID, Floats
+from fewkeys.index.rare_words import RareWords
+from fewkeys.index.vocabulary import FIRST_WORD, UNKNOWN_ID, Floats
 from fewkeys.index.word_classes import TOPIC_WINDOW
 from fewkeys.parameters import Parameters
 from fewkeys.prediction import Ranked
 from fewkeys.text.cursor import Cursor
+
+_LIKELY = np.float32(0.004)
+_SHORTEST_RARE_PREFIX = 3  # with fewer letters, a common word always fits better
 
 
 class IndexPrediction:
@@ -20,10 +29,51 @@ class IndexPrediction:
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
-        return 0.0 if id_ is None else self.probabilities.item(id_)
+        if id_ is not None:
+            return self.probabilities.item(id_)
+        return self.rare_lift * self.index.rare.frequency(word) if self.index.rare else 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
+        if not (prefix or capitals_only):
+            return self._next_words()
+        common = self._ranked(prefix, capitals_only)
+        if not self.index.rare or len(prefix) < _SHORTEST_RARE_PREFIX:
+            return common
+        return self._with_rare(common, self.index.rare, prefix, capitals_only)
+
+    @cached_property
+    def rare_lift(self) -> float:
+        """How much likelier than usual a rare word is here: the n-grams know them as `<unk>`."""
+        return self.probabilities.item(UNKNOWN_ID) / (self.index.frequencies.item(UNKNOWN_ID) or 1)
+
+    @cached_property
+    def _likely(self) -> list[tuple[str, float]]:
+        """The best few with no letter typed: nearly always enough, for one pass over the words."""
+        words, probabilities = self._vocabulary.words, self.probabilities
+        ids = (probabilities >= _LIKELY).nonzero()[0]
+        pairs = zip(probabilities.take(ids).tolist(), ids.tolist(), strict=True)
+        return [(words[id_], p) for p, id_ in sorted(pairs, reverse=True) if id_ >= FIRST_WORD]
+
+    def _next_words(self) -> Ranked:
+        yield from self._likely
+        yield from self._vocabulary.ranked(self.probabilities * (self.probabilities < _LIKELY), "")
+
+    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
         return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
+
+    def _with_rare(
+        self, common: Ranked, rare: RareWords, prefix: str, capitals_only: bool
+    ) -> Ranked:
+        lift = self.rare_lift
+        for pair in common:
+            if pair[1] < lift * rare.highest_frequency:
+                common = chain([pair], common)
+                break
+            yield pair
+        words = rare.with_initial_of(prefix)
+        ranked = words.ranked(words.popularity, prefix, capitals_only)
+        lifted = ((word, lift * frequency) for word, frequency in ranked)
+        yield from merge(common, lifted, key=itemgetter(1), reverse=True)
 
     @cached_property
     def mass(self) -> float:
@@ -42,7 +92,7 @@ class _ClassPrediction(IndexPrediction):
         super().__init__(plain.index, plain.history_ids, plain.probabilities)
         vocabulary, classes = self._vocabulary, self.index.classes
         assert classes
-        self._initial = initial
+        self._plain, self._initial = plain, initial
         self._start, self._stop = start, stop = vocabulary.starting(initial)
         ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
         fitting = plain.probabilities[start:stop]
@@ -56,9 +106,12 @@ class _ClassPrediction(IndexPrediction):
             return self._reweighted.item(id_ - self._start)
         return super().probability(word)
 
-    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
+    def _next_words(self) -> Ranked:
+        return self._plain.ranked("")
+
+    def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
         if not prefix.startswith(self._initial):
-            return super().ranked(prefix, capitals_only)
+            return super()._ranked(prefix, capitals_only)
         return self._vocabulary.ranked(self._reweighted, prefix, capitals_only, self._start)
 
 

@@ -39,7 +39,7 @@ def _list() -> tuple[frozenset[str], re.Pattern[str], re.Pattern[str]]:
     for noun in offensive_words.NOUNS.split():
         listed.update((noun, _plural(noun)))
     for verb in offensive_words.VERBS.split():
-        listed.update(_inflections(verb))
+        listed.update(inflections(verb))
     roots, look_alikes = (
         re.compile("|".join(words.split()))
         for words in (offensive_words.ROOTS, offensive_words.LOOK_ALIKES)
@@ -63,7 +63,8 @@ def _plural(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
-def _inflections(verb: str) -> Iterator[str]:
+def inflections(verb: str) -> Iterator[str]:
+    """The word itself and its plural come first."""
     yield from (verb, _plural(verb))
     doubles = re.search("[^aeiou][aeiouy][gkmpt]$", verb)
     stem = verb + verb[-1] if doubles else verb.removesuffix("e")

@@ -30,18 +30,22 @@ class Presenter:
         cursor = self._cursor
         if neural and not cursor.typed and not cursor.opens_sentence:
             text = neural.with_capital(text)
+        if not cursor.is_prose:  # a stray key has been mended
+            kind = "correction"
         if kind != "as typed":
             text = in_typed_case(
                 text, cursor.typed, cursor.shape, cursor.language, self._is_capital_due
             )
             if "'" in text and self._types_curly_apostrophes():
                 text = text.replace("'", "’")
-        return self._suggestion(text, kind, cursor, self._takes_in_the_rest(text))
+        return self._suggestion(
+            text, kind, cursor, self._takes_in_the_rest(text) if cursor.rest else True
+        )
 
-    def snippet(self, text: str, abbreviation: str) -> Suggestion:
-        start = self._cursor.position - len(abbreviation)
-        cursor = self._cursor._replace(start=start, typed=abbreviation)
-        return self._suggestion(text, "snippet", cursor, False)
+    def entry(self, text: str, kind: Kind, typed: str) -> Suggestion:
+        """One of the person's own, just as it is, in place of the last characters typed."""
+        cursor = self._cursor._replace(start=self._cursor.position - len(typed), typed=typed)
+        return self._suggestion(text, kind, cursor, False)
 
     def _suggestion(self, text: str, kind: Kind, cursor: Cursor, replaces_rest: bool) -> Suggestion:
         space = self._settings.automatic_space
@@ -58,14 +62,14 @@ class Presenter:
     def _takes_in_the_rest(self, pick: str) -> bool:
         """Tell `tomo‸row` from `woo‸boat`. In doubt the rest is another word, so none is lost."""
         typed, rest, pick = fold(self._cursor.typed), fold(self._cursor.rest), fold(pick)
-        if not rest or self._rest == Rest.NEXT_WORD:
-            return not rest or (pick == typed + rest and not self._lexicon.knows(rest))
+        if self._rest == Rest.NEXT_WORD:
+            return pick == typed + rest and not self._lexicon.knows(rest)
         return pick.startswith(typed) and pick[len(typed) :].endswith(rest)
 
 
 def whole_word_end(document: Document, position: int, rest: Rest, lexicon: Lexicon) -> int:
     """Where to suggest from: the word's end, if the letters after the cursor belong to it."""
-    if rest == Rest.NEXT_WORD or not document.text[position : position + 1].strip():
+    if not document.text[position : position + 1].strip() or rest == Rest.NEXT_WORD:
         return position
     cursor = read_cursor(document.text, position, ENGLISH)
     if rest == Rest.UNKNOWN and cursor.rest:

@@ -1,121 +1,141 @@
 """Which candidates get the buttons. This is the one place that filters, orders and chooses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import islice
 
-from fewkeys.profile.personal import Profile
-from fewkeys.spelling.lexicon import Lexicon
+from fewkeys.spelling.varieties import Variants, Variety
+from fewkeys.suggest import tact
 from fewkeys.suggest.candidates import SHORTEST_TYPO, Candidate, Candidates
-from fewkeys.suggest.offensive import is_offensive, is_offensive_phrase
-from fewkeys.text.cursor import Cursor
-from fewkeys.text.document import Document
-from fewkeys.text.folding import fold, spelling, without_possessive
+from fewkeys.suggest.filtering import CandidateFilter
+from fewkeys.suggest.phrases import phrases
+from fewkeys.text.folding import fold, spelling
 
 _SHORTEST_WHOLE_WORD = 4  # fewer letters are often a word by chance
 _ENOUGH_CORRECTIONS = 3  # with so many that are plausible, a word is not offered as typed
-
-
-class CandidateFilter:
-    """Keeps out offensive, blocked and private words and misspellings, whatever their source."""
-
-    def __init__(
-        self, profile: Profile, lexicon: Lexicon, document: Document, allow_offensive: bool
-    ) -> None:
-        self._profile, self._lexicon, self._document = profile, lexicon, document
-        self._is_filtered = not allow_offensive
-
-    def admits(self, text: str) -> bool:
-        if " " in text:
-            words = text.split()
-            is_unwanted = self._is_filtered and is_offensive_phrase(words)
-            return not is_unwanted and all(map(self.admits, words))
-        if self.is_unwanted(text):
-            return False
-        if self.is_known(text):
-            return True
-        return not self._document.was_private(text) and not self._lexicon.is_misspelling(text)
-
-    def is_misspelling(self, cursor: Cursor) -> bool:
-        word = self._lexicon.usual(spelling(cursor.typed), cursor.opens_sentence)
-        return self._lexicon.is_misspelling(word)
-
-    def is_unwanted(self, word: str) -> bool:
-        return self._profile.blocks(word) or (self._is_filtered and is_offensive(word))
-
-    def is_known(self, word: str) -> bool:
-        """Or whether it is the possessive of such a word."""
-        if self._lexicon.knows(word) or self._profile.keeps(word):
-            return True
-        return (stem := without_possessive(word)) != word and self.is_known(stem)
+_RIGHT_AS_TYPED = 0.25  # the odds of a word against the name that is spelt alike
 
 
 class TopK:
-    """The best candidates so far, best first, of which no two differ only by case."""
+    """The best candidates so far, best first, of which no two have the same identity."""
 
-    def __init__(self, count: int, admits: Callable[[str], bool]) -> None:
+    def __init__(self, count: int) -> None:
         self.best: list[Candidate] = []
-        self._count, self._admits, self._floor = count, admits, 0.0
-
-    def floor(self) -> float:
+        self.floor = 0.0
         """The score to beat."""
-        return self._floor
+        self._count = count
+        self._by_identity: dict[str, Candidate] = {}
 
-    def offer(self, candidate: Candidate) -> None:
-        if candidate.score <= self._floor or not self._admits(candidate.text):
-            return
-        best, lower = self.best, candidate.text.lower()
-        for rival in best:
-            if rival.text.lower() == lower:
-                if rival.score >= candidate.score:
-                    return
-                best.remove(rival)
-                break
-        best.append(candidate)
-        best.sort(reverse=True)
-        if len(best) >= self._count:
-            del best[self._count :]
-            self._floor = best[-1].score
+    def add(self, candidate: Candidate, identity: str) -> None:
+        if self._by_identity.setdefault(identity, candidate) <= candidate:
+            self._by_identity[identity] = candidate
+            self.best = sorted(self._by_identity.values(), reverse=True)[: self._count]
+            self.floor = self.best[-1].score if len(self.best) == self._count else 0.0
 
 
 class Selection:
     """The slots go to the best-scoring words. Anything else can only take the last one's place."""
 
-    def __init__(self, candidates: Candidates, filter_: CandidateFilter) -> None:
+    def __init__(
+        self,
+        candidates: Candidates,
+        filter_: CandidateFilter,
+        variants: Variants,
+        variety: Callable[[], Variety],
+    ) -> None:
         self._candidates, self._filter = candidates, filter_
+        self._variants, self._find_variety = variants, variety
         self._cursor, self._typed = candidates.cursor, spelling(candidates.cursor.typed)
 
-    def choose(self, count: int, *, phrases: bool) -> list[Candidate]:
+    @cached_property
+    def _variety(self) -> Variety:
+        return self._find_variety()
+
+    def choose(self, count: int, *, with_phrases: bool) -> list[Candidate]:
         best = self._best_words(count)
         claim = self._typed_in_full(best, count)
-        if not claim and phrases and len(best) == count > 1:
-            offers = self._candidates.phrases(best)
-            claim = max((each for each in offers if self._filter.admits(each.text)), default=None)
+        if not claim and with_phrases and len(best) == count > 1:
+            claim = self._phrase(best)
         if claim:
             best[count - 1 :] = [claim]
-            if claim.kind == "as typed" and not self._filter.is_misspelling(self._cursor):
+            if claim.kind == "as typed" and not self._filter.is_typed_wrong():
                 # A new name goes before far-fetched corrections, or Tab would replace it.
                 best.sort(key=lambda each: each.kind == "correction" and each.score < claim.score)
         return best + self._fallbacks(best, count - len(best))
 
     def _best_words(self, count: int) -> list[Candidate]:
-        top, candidates, typed = TopK(count, self._filter.admits), self._candidates, self._typed
-        for each in candidates.completions(top.floor):
-            word = each.text
-            if len(word) == len(typed) and typed in (word, word.capitalize(), word.upper()):
-                each = each._replace(score=each.score * candidates.parameters.typed_in_full)
-            top.offer(each)
-        possessives = top.best.copy() if candidates.possessor else []
-        for each in candidates.corrections(top.floor):
-            top.offer(each)
-        if possessives:  # a typed apostrophe is not lightly dropped
-            taken = {each.text.lower() for each in possessives}
-            return [*possessives, *(c for c in top.best if c.text.lower() not in taken)][:count]
-        # Corrections get a unigram bonus. A completion that would win with it too ranks first.
-        if bar := next((each.score for each in top.best if each.kind == "correction"), 0.0):
-            top.best.sort(
-                key=lambda c: c.kind != "word" or candidates.with_unigram_bonus(c.text) <= bar
-            )
-        return top.best
+        top = TopK(count)
+        self._admit(self._candidates.completions(top), top)
+        fitting = top.best
+        if len(self._cursor.key) < SHORTEST_TYPO:
+            return fitting
+        self._admit(self._candidates.corrections(top), top)
+        rival = next((each for each in top.best if each.kind == "correction"), None)
+        if not (rival and fitting):
+            return top.best
+        if not self._candidates.possessor:  # only the best may take a correction's slot
+            fitting = [fitting[0], *(each for each in fitting[1:] if each in top.best)]
+        first = [each for each in fitting if self._goes_before(each, rival, each is fitting[0])]
+        taken = {self._identity(each.text) for each in first}
+        return [*first, *(c for c in top.best if self._identity(c.text) not in taken)][:count]
+
+    def _admit(self, candidates: Iterable[Candidate], top: TopK) -> None:
+        typed, filter_, elision = self._typed, self._filter, self._candidates.elision
+        for each in candidates:
+            is_ordinary = filter_.is_ordinary(each.text)
+            if not is_ordinary and each.text.lower() in self._variants.spellings:
+                each = self._in_variety(each)
+            score, word, kind = each
+            if len(word) == len(typed) and self._is_typed(word):
+                score *= self._candidates.parameters.typed_in_full
+            if score <= top.floor or (elision and not fold(word).startswith(elision)):
+                continue
+            if is_ordinary:
+                top.add(each if score == each.score else Candidate(score, word, kind), word.lower())
+                continue
+            if filter_.holds_back(word, is_correction=kind == "correction"):
+                score *= self._candidates.own_share(word)
+            if score > top.floor and filter_.admits(word):
+                top.add(Candidate(score, word, kind), self._identity(word))
+
+    def _is_typed(self, word: str) -> bool:
+        """In full. So is `Mark` for `mark`, which is a word too, but not `Monday` for `monday`."""
+        typed = self._typed
+        if typed in (word, word.capitalize(), word.upper()):
+            return True
+        return typed == word.lower() and self._candidates.odds(typed, word) > _RIGHT_AS_TYPED
+
+    def _goes_before(self, completion: Candidate, correction: Candidate, is_best: bool) -> bool:
+        """A completion is judged with the corrections' unigram bonus. The best has a head start."""
+        candidates = self._candidates
+        if completion.score >= correction.score or candidates.possessor:  # keep a typed apostrophe
+            return True
+        letters = fold(correction.text).replace("'", "").replace(" ", "")
+        has_head_start = is_best and not letters.startswith(self._cursor.key)  # unlike I'm for im
+        has_head_start = has_head_start and candidates.is_common(completion.text)
+        margin = candidates.parameters.typo_margin if has_head_start else 1.0
+        return candidates.with_unigram_bonus(completion.text) * margin > correction.score
+
+    def _in_variety(self, candidate: Candidate) -> Candidate:
+        """A word's two spellings count as one, which is spelt as typed or else as preferred."""
+        score, word, kind = candidate
+        key, twin = self._cursor.key, self._variants.twin(word.lower(), self._variety)
+        if twin and kind == "correction" and twin.startswith(key):
+            return Candidate(0.0, word, kind)
+        if not twin or not word.islower():  # a name keeps its spelling
+            return candidate
+        preferred = self._variants.in_variety(word, self._variety)
+        if kind == "correction":  # "appologise" was meant to end as it does
+            fits = key[-2:] in preferred or key[-2:] not in word
+        else:
+            fits = preferred.startswith(key) and word != key
+        score *= 1 + self._candidates.odds(twin, word)
+        return Candidate(score, preferred if fits else word, kind)
+
+    def _identity(self, text: str) -> str:
+        lower = text.lower()
+        has_two = lower in self._variants.spellings
+        return self._variants.in_variety(lower, self._variety) if has_two else lower
 
     def _typed_in_full(self, best: list[Candidate], count: int) -> Candidate | None:
         """The claim of what was typed, as a whole word, on the last slot.
@@ -123,31 +143,44 @@ class Selection:
         A known word yields to no phrase, nor to a correction, or it would seem misspelt. An unknown
         one yields to a completion, and to a correction that is likelier than a new word.
         """
-        key, last = self._cursor.key, best[-1] if len(best) == count else None
+        cursor, last = self._cursor, best[-1] if len(best) == count else None
         if last and last.kind == "word":
-            return last if fold(last.text) == key else None
-        if len(key) < SHORTEST_TYPO or self._filter.is_unwanted(word := self._typed.lower()):
+            return last if fold(last.text) == cursor.key else None
+        if len(cursor.key) < SHORTEST_TYPO or not cursor.is_prose:
             return None
-        if any(each.text.lower() == word for each in best):
+        word = self._typed.lower()
+        if self._filter.is_unwanted(word) or any(each.text.lower() == word for each in best):
             return None
         if self._filter.is_known(self._typed):
-            is_due = count > 1 and len(key) >= _SHORTEST_WHOLE_WORD
-            is_due = is_due and self._candidates.is_predicted(word)
-            return Candidate(0.0, word, "word") if is_due else None
+            is_due = count > 1 and len(word) >= _SHORTEST_WHOLE_WORD
+            known = self._candidates.as_known() if is_due else None
+            return known if known and self._filter.admits(known.text) else None
         new = self._candidates.as_typed()
-        plausible = sum(each.kind == "word" or each.score >= new.score for each in best)
-        corrections = sum(each.kind == "correction" and each.score >= new.score for each in best)
-        is_due = plausible < count and corrections < _ENOUGH_CORRECTIONS
-        return new if is_due and not self._cursor.rest and key[-1] != "'" else None
+        plausible = [each.kind for each in best if each.kind == "word" or each.score >= new.score]
+        is_due = len(plausible) < count and plausible.count("correction") < _ENOUGH_CORRECTIONS
+        return new if is_due and not cursor.rest and word[-1].isalpha() else None
+
+    def _phrase(self, best: list[Candidate]) -> Candidate | None:
+        candidates, found = self._candidates, None
+        for each in phrases(best, self._cursor.key, candidates.predictions, candidates.parameters):
+            if self._filter.admits(each.text) and not self._filter.holds_back(each.text):
+                found = each
+        if not found:
+            return None
+        first, *rest = found.text.split()
+        spelt = [self._identity(word) if word.islower() else word for word in rest]
+        return found._replace(text=" ".join([first, *spelt]))
 
     def _fallbacks(self, best: list[Candidate], count: int) -> list[Candidate]:
         if not count:
             return []
-        taken = {self._typed.lower(), *(each.text.lower() for each in best)}
+        taken = {self._identity(text) for text in [self._typed, *(each.text for each in best)]}
 
         def is_new(candidate: Candidate) -> bool:
-            was_taken = candidate.text.lower() in taken
-            taken.add(candidate.text.lower())
-            return not was_taken and self._filter.admits(candidate.text)
+            word, was_taken = candidate.text, self._identity(candidate.text) in taken
+            taken.add(self._identity(word))
+            is_tactless = tact.is_held_back(word, self._cursor.history, 0)
+            is_fit = fold(word).startswith(self._candidates.elision) and not is_tactless
+            return is_fit and not was_taken and self._filter.admits(word)
 
         return list(islice(filter(is_new, self._candidates.fallbacks()), count))

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from fewkeys.text.casing import Shape, typed_shape
+from fewkeys.text.casing import Shape, is_shouting, typed_shape
 from fewkeys.text.folding import fold, spelling, without_possessive
 from fewkeys.text.languages import Language
 from fewkeys.text.tokens import (
     END,
+    JOINER,
     LONGEST_CHUNK,
     LONGEST_WORD,
     NUMBER,
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 
 HISTORY = 4  # tokens: enough for a 5-gram
 _REACH = 2 * LONGEST_CHUNK  # characters read before the cursor
-_WORD_AT_END = pattern(rf"(?:(?P<quote>['‘])|(?<![\p{{L}}\p{{M}}]))(?P<word>{WORD}['’]?)$")
-_REST_OF_WORD = pattern(rf"\p{{M}}*(?:['’]?{WORD})?")
+_WORD_AT_END = pattern(rf"(?:(?P<quote>['‘])|(?<![\p{{L}}\p{{M}}]))(?P<word>{WORD}{JOINER}?)$")
+_REST_OF_WORD = pattern(rf"\p{{M}}*(?:{JOINER}?{WORD})?")
 _NOT_SPACE = pattern(r"\S*")
 
 
@@ -58,7 +59,7 @@ class Cursor(NamedTuple):
 def read_cursor(text: str, position: int, language: Language) -> Cursor:
     """Read a bounded stretch around `position`, so that a long text costs no more."""
     before = text[max(0, position - _REACH) : position]
-    line = before[before.rfind("\n") + 1 :]
+    line = (before + " ").splitlines()[-1][:-1]
     chunks = line.rsplit(maxsplit=HISTORY + 1)[-HISTORY - 1 :]
     chunk = chunks.pop() if line and not line[-1].isspace() else ""
     touching = _touching(text, position)
@@ -66,12 +67,14 @@ def read_cursor(text: str, position: int, language: Language) -> Cursor:
     if is_plain and not touching:
         typed, rest, is_prose = chunk, "", True
     else:
-        typed = _word_at_end(chunk)
+        typed = _word_at_end(chunk, language)
         rest = without_possessive(_leading(_REST_OF_WORD(), touching)) if typed else ""
         is_prose = _is_prose(chunk + touching, len(chunk), typed, language)
     chunks.append(chunk[: len(chunk) - len(typed)])
     history = _history(" ".join(chunks), language)
     key, shape = fold(spelling(typed)), typed_shape(typed, history)
+    if shape != "lower" and is_shouting(before[: len(before) - len(typed)], typed, history):
+        shape = "shouted"
     return Cursor(
         position - len(typed), typed, rest, chunk, history, is_prose, key, shape, language
     )
@@ -95,11 +98,15 @@ def _leading(expected: "Pattern[str]", text: str) -> str:
     return match[0] if match else ""
 
 
-def _word_at_end(chunk: str) -> str:
+def _word_at_end(chunk: str, language: Language) -> str:
     match = _WORD_AT_END().search(chunk[-2 * LONGEST_WORD :])
-    if not match or (chunk[-1] in "'’" and (match["quote"] or chunk[-2] in "sS")):
+    if not match or (chunk[-1] in "'’" and (match["quote"] or _is_plural(match["word"], language))):
         return ""  # a closing quote ends the word, as does the apostrophe of "parents'"
     return match["word"]
+
+
+def _is_plural(word: str, language: Language) -> bool:
+    return word[-2] in "sS" and not language.elision(spelling(word))
 
 
 def _is_prose(chunk: str, offset: int, typed: str, language: Language) -> bool:

@@ -5,6 +5,7 @@ import re
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Edit
 from fewkeys.text.folding import without_possessive
+from fewkeys.text.languages import ENGLISH, SPACED_MARKS, Language
 
 _CLOSERS = frozenset(".,;:!?…)]}”’»%।،؟")
 _OPENERS = frozenset("([{“‘„‚«¿¡")
@@ -17,6 +18,7 @@ _AFTER_APOSTROPHE = re.compile(r"(?<=\w)['’][A-Za-z]{0,2}$")
 _MOUTHS = frozenset(")(DP-/|")
 _LETTER_FACE = re.compile(r" ([:;])([DP])$")
 _LONGEST_PENDING = 4
+_BEFORE_MARK = re.compile(r"\w([ \u00a0\u202f]?)[?!](?!\w)")
 _EMPHASIS = "*_"
 _OPEN_EMPHASIS = re.compile(r"(?<!\S)\*+\w[^*]*$")
 _PARAGRAPH_REACH = 2000
@@ -32,8 +34,8 @@ def pick_edit(
     start, end = cursor.start, cursor.position
     if replaces_rest:
         end += len(cursor.rest)
-        if pick != without_possessive(pick) and not without_possessive(text[end : end + 2]):
-            end = min(end + 2, len(text))  # or it would have two
+        if text[end : end + 2] in ("'s", "’s") and pick != without_possessive(pick):
+            end += 2  # or it would have two
     if cursor.chunk and not cursor.typed and not _leads_into_word(text, start, cursor.chunk):
         pick = " " + pick
     following = text[end : end + 1]
@@ -46,15 +48,27 @@ def pick_edit(
     return Edit(start, end, pick + " ", True) if automatic_space else Edit(start, end, pick)
 
 
-def typing_edit(text: str, position: int, key: str) -> Edit | None:
+def typing_edit(text: str, position: int, key: str, language: Language = ENGLISH) -> Edit | None:
     """What a key does after an edit with `automatic_space`, if anything but insert itself."""
     if text[position - 1] != " ":
         return _return_space(text, position, key)
     if key == " ":
         return Edit(position, position, "")  # typed out of habit: now the space is the typist's
+    if space := _space_before(text, position, key, language):
+        return Edit(position - 1, position, space + key, True)
     if key == "\n" or _hugs_last_word(text, position, key):
         return Edit(position - 1, position, key, key in _BEFORE_SPACE or key in _AMBIGUOUS)
     return None
+
+
+def _space_before(text: str, position: int, mark: str, language: Language) -> str:
+    """The space that a mark such as `?` takes: as in the text so far, or else in its language."""
+    if mark not in SPACED_MARKS:
+        return ""
+    spaces = _BEFORE_MARK.findall(text, max(position - _PARAGRAPH_REACH, 0), position)
+    usual = " " if mark in language.spaced_marks else ""
+    is_evidence = language.spaced_marks or mark in "?!"
+    return max([usual, *reversed(spaces)], key=spaces.count) if is_evidence else usual
 
 
 def _return_space(text: str, position: int, key: str) -> Edit | None:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from fewkeys.text.folding import spelling
-from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.languages import ENGLISH, INNER_MARKS, Language
 
 if TYPE_CHECKING:
     from regex import Pattern
@@ -38,9 +38,11 @@ MARKERS = (UNKNOWN, START, END, NUMBER, COMMA, COLON, HYPHEN, PAUSE)
 
 LONGEST_WORD = 48
 LONGEST_CHUNK = 400
+LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 LETTERS = r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*+"
-WORD = rf"{LETTERS}(?:['’]{LETTERS})*+"
+JOINER = f"['’{INNER_MARKS}]"
+WORD = rf"{LETTERS}(?:{JOINER}{LETTERS})*+"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LAST_OF_ADDRESS = r"""(?<![.,;:!?)\]}>"'”’»])"""
 _TOKEN = pattern(
@@ -110,7 +112,7 @@ _remembered_tokens = lru_cache(maxsize=4096)(chunk_tokens)
 def tokens(text: str, language: Language = ENGLISH) -> list[str]:
     """All the tokens of a text, with `END` at each sentence's end and each line break."""
     found: list[str] = []
-    for line in text.split("\n"):
+    for line in (text + " ").splitlines():
         for chunk in line.split():
             found += _remembered_tokens(chunk, language)
         found.append(END)

@@ -17,12 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fewkeys.app.settings import RANGES, THEMES
+from fewkeys.app.settings import RANGES, SPELLINGS, THEMES
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
 from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
+_SPELLING_NAMES = ("As I write", "British", "American")
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
@@ -52,6 +53,8 @@ class SettingsDialog(QDialog):
 
     def _suggestions(self, form: QFormLayout) -> None:
         self._number(form, "suggestion_count", "Number of suggestions", RANGES["suggestion_count"])
+        spellings = dict(zip(SPELLINGS, _SPELLING_NAMES, strict=True))
+        self._choice(form, "spelling", "Spelling", spellings)
         self._switch(form, "automatic_space", "Add a space after a picked word")
         self._switch(form, "automatic_capitals", "Start sentences with a capital")
         self._switch(form, "phrases", "Offer short phrases")

@@ -14,7 +14,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from fewkeys.app import index_registry
 from fewkeys.app.index_registry import Label
 from fewkeys.errors import reason
-from fewkeys.storage import temporary
+from fewkeys.storage import container, temporary
+from fewkeys.text.languages import AUTOMATIC
 from fewkeys_desktop.jobs import tasks
 
 _POLL_MS = 20  # a socket notifier cannot watch a pipe on Windows
@@ -187,6 +188,8 @@ class IndexJobQueue(QObject):
             latest = find(key)  # it may have been renamed, switched or erased meanwhile
             try:
                 if succeeded and latest:
+                    if new.language == AUTOMATIC and new.path.exists():
+                        new = replace(new, language=container.read(new.path)[0]["language"])
                     replace(new, name=latest.name, on=latest.on).save()
                     self.changed.emit()
                 elif is_new and latest and not (self._waiting or latest.path.exists()):

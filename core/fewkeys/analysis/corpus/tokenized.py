@@ -15,6 +15,7 @@ from fewkeys.indexing.backoff_model import AnyInts
 from fewkeys.indexing.intake import InputFile, read_files
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.spellings import SpellingCounts, WordMap
+from fewkeys.text.languages import ENGLISH, language
 from fewkeys.text.tokens import LONGEST_CHUNK, NUMBER, UNKNOWN, scan
 
 _FIRST_UNSPACED = "\u0e00"  # Thai; Lao, Burmese, Khmer, Japanese and Chinese come after it
@@ -109,6 +110,7 @@ class TokenizedCorpus:
         self.texts: list[Text] = []
         self.skipped: list[str] = []
         self.doubts: list[str] = []
+        self.language = ENGLISH
         self.spelling_counts = SpellingCounts()
         self._spool, self._lock = spool, threading.Lock()
 
@@ -128,7 +130,7 @@ class TokenizedCorpus:
                 np.save(self._spool, self.spelling_counts.add(block))
                 markers += block.counts[:FIRST_WORD]
                 words += block.words
-            found = file.findings
+            found, self.language = file.findings, language(file.language)
             if file.failure:
                 self.skipped.append(str(file.failure))
                 continue

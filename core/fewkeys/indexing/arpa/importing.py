@@ -4,7 +4,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,17 +15,19 @@ from fewkeys.index.vocabulary import UNKNOWN_ID, sort_key
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.arpa.parsing import Arpa, MalformedError, parse
 from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listings, group_rows
+from fewkeys.indexing.language_detection import detect_language
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
 from fewkeys.indexing.reading.unpacking import OverLimitError, UnpackLimit, decompressor
 from fewkeys.storage.container import Header
 from fewkeys.storage.decoding import Decoded, NotTextError, decode
 from fewkeys.text.folding import spelling
-from fewkeys.text.languages import ENGLISH, Language, language
+from fewkeys.text.languages import AUTOMATIC, ENGLISH, Language, language
 from fewkeys.text.tokens import MARKERS, START, UNKNOWN, chunk_tokens, is_word
 
 _TAG = re.compile(r"<.+>|\[.+\]|\+\+.+\+\+")  # noises and pauses, in models for speech
 _PRONOUN_I = re.compile(r"^i(?=$|['’])")
+_WORDS_FOR_LANGUAGE = 300
 _FORMS_OF_A_WORD = 4  # `cat`, `cat,` and so on; rarer tokens are not worth tokenizing
 _LEAST_PROBABILITY = 1e-12
 _NO_BIGRAMS = Listing(np.empty((0, 2), np.int32), np.empty(0), np.empty(0))
@@ -57,6 +59,9 @@ def import_arpa(
     tokens = decoded.text.split("\n")[: len(arpa.tokens)]
     unigrams = arpa.listings[0]
     unigram_mass = np.bincount(unigrams.ngrams[:, 0], unigrams.probabilities).astype(float)
+    if options.language == AUTOMATIC:
+        commonest = [tokens[at].lower() for at in np.argsort(-unigram_mass)[:_WORDS_FOR_LANGUAGE]]
+        options = replace(options, language=detect_language(" ".join(commonest).encode()))
     translation = _translate(tokens, unigram_mass, options)
     if len(translation.words) == len(MARKERS):
         raise FewkeysError(f"{path} has no words: give a model of words")

@@ -21,6 +21,7 @@ from fewkeys.app.index_registry import Label
 from fewkeys.errors import FewkeysError, counted
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.corpus_store import CorpusFile
+from fewkeys.text.languages import AUTOMATIC
 from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.common import DialogButton
@@ -32,11 +33,6 @@ _LANGUAGES = (
 _STATES = {"unchanged": "Up to date", "changed": "Changed", "missing": "Gone; words kept"}
 
 
-def usual_language() -> str:
-    code = QLocale.system().name().partition("_")[0]
-    return code if code in _LANGUAGES.split() else "en"
-
-
 class Details(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -44,6 +40,7 @@ class Details(QWidget):
         self.name.setAccessibleName("Name of the index")
         self.language = QComboBox()
         self.language.setAccessibleName("Language of the index")
+        self.language.addItem("Find it from the text", AUTOMATIC)
         for name, code in sorted((_language_name(code), code) for code in _LANGUAGES.split()):
             self.language.addItem(name, code)
         self.note = safe_text.label()
@@ -99,6 +96,8 @@ class Details(QWidget):
         if shown != self._shown:
             self._shown = shown
             self.name.setText(label.name if label else ENGLISH_NAME)
+            if self.language.findData(shown[1]) < 0:  # one that was found, and is not listed
+                self.language.addItem(_language_name(shown[1]), shown[1])
             self.language.setCurrentIndex(self.language.findData(shown[1]))
         self.name.setEnabled(label is not None)
         self.language.setEnabled(self.takes_text)
@@ -155,4 +154,5 @@ def _file_list() -> QTreeWidget:
 
 
 def _language_name(code: str) -> str:
-    return QLocale.languageToString(QLocale(code).language())
+    known = QLocale.codeToLanguage(code.partition("-")[0])
+    return code if known == QLocale.Language.AnyLanguage else QLocale.languageToString(known)

@@ -9,8 +9,9 @@ from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEv
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
 
 from fewkeys.app import index_registry
+from fewkeys.text.languages import AUTOMATIC
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop.dialogs.sources.details import Details, usual_language
+from fewkeys_desktop.dialogs.sources.details import Details
 from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, IndexList
 from fewkeys_desktop.dialogs.sources.status import Status
 from fewkeys_desktop.jobs import tasks
@@ -122,7 +123,7 @@ class SourcesDialog(QDialog):
             self.show()  # it may have been closed while it worked
 
     def _create(self, name: str) -> str | None:
-        label = self.jobs.create(name, usual_language())
+        label = self.jobs.create(name, AUTOMATIC)
         if label:
             self.indexes.select(label.key)
         return label.key if label else None

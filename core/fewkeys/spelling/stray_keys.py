@@ -1,0 +1,31 @@
+"""A word in which one key has landed on a digit or a mark beside the letter that was meant."""
+
+import re
+from collections.abc import Iterator
+
+from fewkeys.spelling.lexicon import Lexicon
+
+# On QWERTY, British and American.
+_MEANT = dict(zip("1234567890", "q wq ew re tr yt uy iu oi op".split(), strict=True))
+_MEANT |= {";": "'lp", "[": "p'", "]": "'", "#": "'", "\\": "'", "`": "'", "´": "'", ",": "m"}
+_STRAY = re.compile(r"""^["'“‘(]*([A-Za-z]?[a-z]*)([\d;\[\]#\\`´,])([a-z]*)$""")
+_FEWEST_LETTERS = 3  # with fewer, it is as likely a code: mp3, 5th
+
+
+def mended(chunk: str, lexicon: Lexicon) -> tuple[int, str] | None:
+    """The length of the word at a chunk's end, and the key that it was likeliest meant to be."""
+    if not (match := _STRAY.match(chunk)):
+        return None
+    best = max(_readings(match[1], match[2], match[3], lexicon), default=(0.0, ""))
+    return (match.end() - match.start(1), best[1]) if best[0] else None
+
+
+def _readings(before: str, stray: str, after: str, lexicon: Lexicon) -> Iterator[tuple[float, str]]:
+    is_digit, is_inside = stray.isdigit(), bool(before and after)
+    if len(before + after) < _FEWEST_LETTERS if is_digit else not is_inside:
+        return
+    for meant in [*_MEANT.get(stray, ""), *[""] * (is_digit and is_inside)]:
+        key = (before + meant + after).lower()
+        # At an end a digit is often meant, as is a mark anywhere. Only a whole word then shows not.
+        may_go_on = meant == "'" or (is_digit and is_inside)
+        yield lexicon.likeliest(key) if may_go_on else lexicon.probability(key), key
