@@ -5,6 +5,7 @@ QT_LIBRARIES := libegl1 libgl1 libxkbcommon0 libxkbcommon-x11-0 libdbus-1-3 libf
 	libglib2.0-0 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-randr0 libxcb-xkb1
 PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en
+WORD_LISTS := wamerican-large wbritish-large wamerican-huge wbritish-huge
 
 .PHONY: run test lint bench qt-libraries
 
@@ -23,7 +24,8 @@ lint: .venv/develops
 # SHARED holds the corpus, the texts to measure on and the peers. docs/figures.md has the rest.
 bench: bundle
 	@test -n "$(SHARED)" || { echo "Say where the benchmarks' data is: make bench SHARED=PATH"; exit 1; }
-	@scripts/debian-packages $(PEERS) $(SCREEN_TOOLS) xauth
+	@scripts/debian-packages $(PEERS) $(WORD_LISTS) $(SCREEN_TOOLS) xauth
+	$(BIN)/pip install --quiet --editable '.[recipe]'
 	xvfb-run -a $(BIN)/python -m tests.benchmarks --shared $(SHARED) $(if $(KENLM),--kenlm $(KENLM))
 
 qt-libraries:

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = "suggesting", "typos", "safety", "learning", "window", "indexing", "sources", "analysis"
+TOPICS = "suggesting typos vocabulary safety learning window indexing sources analysis".split()
 NEEDING_MORE = "boost", "frozen"  # the model and PyTorch; the bundle
 
 failed = [

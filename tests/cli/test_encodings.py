@@ -54,7 +54,7 @@ def test_a_files_encoding_is_remembered_until_it_is_removed(run):
     assert "pl.txt was read as Windows-1250" in run("index build pl.txt -o a.fkx")
     run("index add a.fkx fr.txt --encoding utf-8")
     with Path("fr.txt").open("ab") as file:
-        file.write(" Noël".encode())
+        file.write(" Il vient à Noël".encode())
     assert "guess" not in run("index refresh a.fkx")
     assert {"Łodzi", "Orléans", "Noël"} <= words()
     run("index remove a.fkx fr.txt")

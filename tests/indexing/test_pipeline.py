@@ -105,9 +105,9 @@ def test_progress_only_goes_forward():
 
 
 def test_an_unreadable_file_in_a_folder_is_named_and_none_of_it_is_used():
-    expected = built("texts")
+    expected = built("texts", language="en")
     Path("texts/cut.gz").write_bytes(gzip.compress(NOTES.encode() * 20_000)[:-20])
-    summary = build(["texts"], OUT)
+    summary = build(["texts"], OUT, BuildOptions(language="en"))
     assert [("cut.gz" in line) for line in summary.skipped] == [True]
     assert OUT.read_bytes() == expected
     assert b"jumper" not in corpus_store.location(OUT).read_bytes()

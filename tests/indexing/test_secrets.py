@@ -65,3 +65,10 @@ def test_those_that_an_earlier_version_stored_go_when_it_is_rebuilt(mailbox, mon
     assert b"zorvax" in stored(index)
     assert job(index).secrets == 2
     assert [word for word in SECRETS if word in stored(index)] == []
+
+
+def test_a_file_that_is_named_as_passwords_is_skipped(mailbox):
+    mailbox.with_name("My paswords.txt").write_text("Library  wrenhouse\nBank  newtpond\n")
+    index = mailbox.with_name("mail.fkx")
+    assert "named as a list of passwords" in pipeline.build([mailbox.parent], index).skipped[0]
+    assert b"wrenhouse" not in stored(index)

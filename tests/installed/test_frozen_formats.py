@@ -71,3 +71,9 @@ def test_a_word_from_each_format_reaches_the_index(person):
     person.run("index", "export", index, "-o", listing)
 
     assert {*words.values(), "café"} - set(listing.read_text("utf-8").split()) == set()
+
+
+def test_the_language_is_found(person):
+    text = person.write("notizen.txt", "Ich habe heute leider keine Zeit, aber morgen komme ich.")
+    person.run("index", "build", text, "-o", person.folder / "de.fkx")
+    assert b'"de"' in (person.folder / "de.fkx").read_bytes()

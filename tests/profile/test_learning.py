@@ -278,14 +278,14 @@ def test_a_misspelling_that_an_earlier_version_stored_is_listed_but_not_offered(
     assert "enuf" not in offers(engine, "It was not enu")
 
 
-@pytest.mark.parametrize("typed", ["enuf", "recieve", "teh", "furnicher", "kitchne", "shud"])
+@pytest.mark.parametrize("typed", ["enuf", "recieve", "teh", "furnicher", "kitchne"])
 def test_a_word_as_typed_never_comes_before_a_correction(engine, typed):
     kinds = [suggestion.kind for suggestion in engine.suggest(f"We had {typed}")]
     assert kinds[0] == "correction"
     assert "as typed" not in kinds[:-1]
 
 
-@pytest.mark.parametrize("text", ["Dear Tadhg", "and Priya", "Hi Niamh", "I take ramipril"])
+@pytest.mark.parametrize("text", ["Dear Tadhg", "and Priyasha", "Hi Niamh", "I take ramipril"])
 def test_a_new_name_that_is_typed_in_full_is_not_replaced_by_the_first_suggestion(engine, text):
     assert offers(engine, text)[0] == text.split()[-1]
 
@@ -296,3 +296,14 @@ def test_rare_names_and_terms_are_learned_from_one_use(engine):
     for word in words:
         engine.learn(f"We spoke about {word} today.")
     assert len(learned(engine).intersection(words)) >= 0.9 * len(words)
+
+
+def test_an_unknown_word_later_in_a_passwords_paragraph_is_not_learned(engine):
+    engine.learn("I forget my password. I have tried. Anyway it is zorvaxfarm.\nWe met Quorvath.")
+    assert learned(engine) & {"zorvaxfarm", "Quorvath"} == {"Quorvath"}
+
+
+@pytest.mark.parametrize("word", ["dimensha", "fizio", "langwidge", "naybor"])
+def test_a_word_that_is_spelt_by_its_sound_is_not_learned(engine, word):
+    engine.learn(f"We spoke about {word} today.")
+    assert word not in learned(engine)

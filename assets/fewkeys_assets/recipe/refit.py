@@ -7,22 +7,30 @@ as long as that saves keys. It prints the new values, for `fewkeys/parameters.py
 import argparse
 import lzma
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from fewkeys import Engine
 from fewkeys.analysis.typist import Score, Typist
+from fewkeys.index.model import Index
 from fewkeys.indexing import pipeline
-from fewkeys.indexing.options import BuildOptions
+from fewkeys.indexing.options import MEGABYTE, BuildOptions, favour
 from fewkeys.parameters import Parameters
-from fewkeys_assets.recipe.building import build
+from fewkeys.text.tokens import START, sentences
+from fewkeys_assets.recipe.building import FAVOURED, OWN_TEXTS, among, build
 
 AUTHOR = "blog_mtlynch"
 OTHERS = ("empathic_reactions", "email_panza", "gum_wikinews_etc", "polis_comments")
+# What people write, by parts. Messages count most.
+_MIX_WEIGHTS = {"aac_train": 4, "chitchat_byu": 2, AUTHOR: 2, "consultations_primock57": 1}
+_MIX_WEIGHTS |= dict.fromkeys(OTHERS, 2)
 LEAST_GAIN = 0.03  # points; less is noise
 _STEP = 1.6
+_EM_ROUNDS = 200
 _SHARES = ("_weight", "_decay", "_step", "_share", "_letter")  # these stay below 1
 
 Measure = Callable[[Parameters], float]
@@ -131,6 +139,42 @@ def refit(
     return parameters
 
 
+def refit_mix(corpus: Path, words: int, scratch: Path) -> None:
+    """The shares of the favoured texts, by expectation maximisation on held-out sources."""
+    files = [*sorted(corpus.iterdir()), *OWN_TEXTS]
+    held_out = {path: _MIX_WEIGHTS.get(path.name.partition(".")[0], 0) for path in files}
+    heads = {path: _documents(path, words * n // 2) for path, n in held_out.items() if n}
+    kept = [path for path in files if path not in heads]
+    for path in (path for path in heads if path.match("aac*")):  # nothing else is of its kind
+        kept.append(scratch / path.stem)
+        kept[-1].write_text("\n\n".join(_documents(path, 10**9)[len(heads[path]) :]), "utf-8")
+    text = "\n".join(chain(*heads.values()))
+    groups = [among(kept, favour(each)).patterns for each in FAVOURED] + [("*",)]
+    rows = []
+    for patterns in groups:
+        group = [path for path in kept if any(map(path.match, patterns))]
+        options = BuildOptions(
+            language="en", keep_secrets=True, size=200 * MEGABYTE, memory=4000 * MEGABYTE
+        )
+        pipeline.build(group, scratch / "group.fkx", options)
+        rows.append(list(_probabilities(Index(scratch / "group.fkx"), text)))
+    probabilities = np.array(rows)
+    probabilities = probabilities[:, probabilities[-1] > 0]
+    shares = np.full(len(groups), 1 / len(groups))
+    for _ in range(_EM_ROUNDS):
+        shares *= (probabilities / (shares @ probabilities)).mean(axis=1)
+    for share, patterns in zip(shares, groups, strict=True):
+        print(f"{share:.3f}={','.join(patterns)}")
+
+
+def _probabilities(index: Index, text: str) -> Iterator[float]:
+    """Of each token; zero for an unknown word."""
+    for sentence in sentences(text):
+        ids = index.encode([START, *sentence])
+        for at in range(1, len(ids)):
+            yield index.probability(ids[:at], ids[at]) if ids[at] else 0.0
+
+
 def _bound(name: str) -> float:
     return 1.0 if name.endswith(_SHARES) else float("inf")
 
@@ -152,10 +196,14 @@ def main() -> None:
     add("--index", type=Path, help="keep the held-out index here, and use it if it is there")
     add("--misspellings", type=Path, help="lines of a misspelling, a tab and its correction")
     add("--other-language", type=Path, help="a .txt.xz file of text that is not English")
+    add("--mix", action="store_true", help="fit the shares of the favoured texts instead")
     args = parser.parse_args()
     names = [field.name for field in fields(Parameters) if field.name.startswith(tuple(args.only))]
     with tempfile.TemporaryDirectory() as scratch:
-        refit(Parameters(), names, Trials(args, Path(scratch)).measure_for)
+        if args.mix:
+            refit_mix(args.corpus, args.words, Path(scratch))
+        else:
+            refit(Parameters(), names, Trials(args, Path(scratch)).measure_for)
 
 
 if __name__ == "__main__":

@@ -222,3 +222,10 @@ def test_a_model_is_known_under_any_name(dialog, outcome, tmp_path):
     (path := tmp_path / "model.lm").write_text("\\data\\\nngram 1=1\n\\1-grams:\n-1 cat\n\\end\\\n")
     drop(dialog, path)
     assert outcome() == "Added model.lm."
+
+
+def test_a_new_index_shows_the_language_that_was_found(dialog, outcome, tmp_path):
+    (path := tmp_path / "brief.txt").write_text("Ich habe heute keine Zeit, aber morgen komme ich.")
+    drop(dialog, path)
+    outcome()
+    assert dialog.details.language.currentText() == "German"
