@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import marisa_trie
@@ -21,6 +22,8 @@ ORDERS = range(2, 6)
 KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
+_LONG_RUN, _KEPT_DISTRIBUTIONS = 3000, 32
+Run = tuple[int, int, float]
 _SHORT_RUN = 12  # under so many followers, a Python loop is quicker than numpy
 
 _VARIANT = re.compile("[a-z']{2,48} [a-z']{2,48}( =)?")
@@ -107,6 +110,11 @@ class Index:
             line for line in text.decode(errors="replace").split("\n") if _VARIANT.fullmatch(line)
         ]
 
+    @cached_property
+    def _after_common_word(self) -> Callable[[Run], NDArray[np.float32]]:
+        """A word such as "the" has thousands of followers, and comes again and again."""
+        return lru_cache(_KEPT_DISTRIBUTIONS)(lambda run: self._backing_off([run], self.unigrams))
+
     def encode(self, tokens: Sequence[str]) -> list[int]:
         """The ids of consecutive tokens, in which `START` marks where a sentence begins."""
         find = self.vocabulary.find
@@ -116,19 +124,25 @@ class Index:
         self, history: Ids, unigrams: NDArray[np.float32] | None = None
     ) -> NDArray[np.float32]:
         """The probability of every word id after `history`, perhaps over other `unigrams`."""
+        runs = self._runs_after(history)
+        if unigrams is None and runs and runs[-1][1] - runs[-1][0] > _LONG_RUN:
+            unigrams = self._after_common_word(runs.pop())
+        return self._backing_off(runs, self.unigrams if unigrams is None else unigrams)
+
+    def _backing_off(self, runs: Sequence[Run], base: NDArray[np.float32]) -> NDArray[np.float32]:
         weight = 1.0
         weighted_runs = []
-        for start, stop, backoff in self._runs_after(history):
+        for start, stop, backoff in runs:
             weighted_runs.append((start, stop, weight))
             weight *= backoff
-        probabilities = (self.unigrams if unigrams is None else unigrams) * np.float32(weight)
+        probabilities = base * weight
         for start, stop, weight in reversed(weighted_runs):  # longer contexts overwrite shorter
             if stop - start < _SHORT_RUN:
                 for at in range(start, stop):
                     score = self._score_level[self._score_at[at]]
                     probabilities[self._follower_at[at]] = score * weight
             else:  # numpy indexes quickest with native integers that it need not check
-                levels = self._score_levels * np.float32(weight)
+                levels = self._score_levels * weight
                 scores = levels.take(self._scores[start:stop].astype(np.intp), mode="wrap")
                 probabilities[self._followers[start:stop].astype(np.intp)] = scores
         return probabilities
@@ -151,7 +165,7 @@ class Index:
                 return self._follower_at[at], self._score_level[self._score_at[at]]
         return None
 
-    def _runs_after(self, history: Ids) -> list[tuple[int, int, float]]:
+    def _runs_after(self, history: Ids) -> list[Run]:
         """The span of followers and the back-off weight of each known context, longest first."""
         runs, levels, backoffs = self._runs, self._backoff_level, self._backoffs
         found = self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :]))

@@ -56,16 +56,17 @@ class WordClasses:
         factors: NDArray[np.float32] = by_role.take(self._roles[start:stop], mode="wrap")
         if topics := [topic for id_ in words if (topic := self._topic_of[id_])][-TOPIC_WINDOW:]:
             rows = np.subtract(self._affinities.take(topics, axis=0), NEUTRAL, dtype=np.float32)
-            by_topic = np.exp(_topic_weights(len(topics), parameters).dot(rows) / STEPS_PER_NAT)
+            by_topic = np.exp(_topic_weights(len(topics), parameters).dot(rows))
             factors *= by_topic.take(self._topics[start:stop], mode="wrap")
         return factors
 
 
 @lru_cache(maxsize=2 * TOPIC_WINDOW)
 def _topic_weights(count: int, parameters: Parameters) -> NDArray[np.float32]:
-    """For the last so many words, latest last. They sum to at most the exponent."""
+    """For the last so many words, latest last. In nats, they sum to at most the exponent."""
     recency = (parameters.topic_decay ** np.arange(count)[::-1]).astype(np.float32)
-    return recency * np.float32(parameters.topic_exponent / (recency.sum() + parameters.topic_half))
+    scale = parameters.topic_exponent / (recency.sum() + parameters.topic_half)
+    return recency * np.float32(scale / STEPS_PER_NAT)
 
 
 def _classes(

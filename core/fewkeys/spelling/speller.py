@@ -146,7 +146,8 @@ class Speller:
         """A short list of ids, and P(typed | word) for each."""
         parameters = self._parameters
         bonus = parameters.misspelling_sound_bonus if is_finished else parameters.typo_sound_bonus
-        wanted = probabilities >= floor / exp(2 * bonus - parameters.typo_cost)
+        base = parameters.typo_cost + parameters.typo_two_letters_cost * (len(typed) == 2)
+        wanted = probabilities >= floor / exp(2 * bonus * (len(typed) >= _LENGTH_FOR_SOUND) - base)
         wanted[:FIRST_WORD] = False
         if not is_finished:
             wanted[slice(*self._starting(typed))] = False
@@ -160,7 +161,6 @@ class Speller:
         costs = edit_costs(text, self._words.beginnings(ids, size + 1), self._english)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
         costs[is_cut_short] += np.inf if is_finished else parameters.typo_unfinished_cost
-        base = parameters.typo_cost + parameters.typo_two_letters_cost * (len(typed) == 2)
         return ids, np.exp(bonus * likeness - base - costs.min(axis=0))
 
     def _second_words(self, rest: str) -> list[tuple[int, float]]:

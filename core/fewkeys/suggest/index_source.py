@@ -47,15 +47,16 @@ class IndexPrediction:
         return self.probabilities.item(UNKNOWN_ID) / (self.index.frequencies.item(UNKNOWN_ID) or 1)
 
     @cached_property
-    def _likely(self) -> list[tuple[str, float]]:
+    def _likely(self) -> list[int]:
         """The best few with no letter typed: nearly always enough, for one pass over the words."""
-        words, probabilities = self._vocabulary.words, self.probabilities
-        ids = (probabilities >= _LIKELY).nonzero()[0]
-        pairs = zip(probabilities.take(ids).tolist(), ids.tolist(), strict=True)
-        return [(words[id_], p) for p, id_ in sorted(pairs, reverse=True) if id_ >= FIRST_WORD]
+        ids = (self.probabilities >= _LIKELY).nonzero()[0]
+        found: list[int] = ids.take(self.probabilities.take(ids).argsort()).tolist()
+        return found
 
     def _next_words(self) -> Ranked:
-        yield from self._likely
+        for id_ in reversed(self._likely):
+            if id_ >= FIRST_WORD:
+                yield self._vocabulary.words[id_], self.probabilities.item(id_)
         yield from self._vocabulary.ranked(self.probabilities * (self.probabilities < _LIKELY), "")
 
     def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
