@@ -13,7 +13,7 @@ class Parameters:
     name_in_lower_case: float = 0.25
     word_given_a_capital: float = 0.02
     accent_ignored: float = 0.01
-    typed_in_full: float = 0.02
+    typed_in_full: float = 0.005
     """The space bar finishes such a word as quickly as a pick does."""
 
     possessive_share: float = 0.03
@@ -94,9 +94,9 @@ class Parameters:
 
     # Phrases
     phrase_least_step: float = 0.1
-    phrase_margin_at_start: float = 3.0
+    phrase_margin_at_start: float = 2.2
     """How many times the last word's score a phrase needs, before a word's first letter."""
-    phrase_overlooked: float = 0.05
+    phrase_overlooked: float = 0.02
     """How often a word that was on offer a letter ago is wanted all the same."""
     phrase_likely_step: float = 0.5
     """A phrase is looked for only if a next word this likely would earn the slot."""

@@ -93,7 +93,7 @@ def test_words_that_begin_with_the_letters_are_left_to_completion(words):
 
 def test_common_mistakes_are_likelier_than_rare_ones(words):
     chances = [words.near(typed)["couldn't"] for typed in ("couldnt", "couldn'r", "couldn'p")]
-    assert 1 > chances[0] > 0.1 > chances[1] > chances[2]
+    assert 1 >= chances[0] > 0.1 > chances[1] > chances[2]
 
 
 def test_a_whole_word_is_likelier_than_a_beginning_with_the_same_mistake(words):

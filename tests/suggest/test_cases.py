@@ -31,7 +31,7 @@ def after_picking(engine, scene, text):
         ("a fizical|", "physical"),
         ("thanks alot|", "a lot"),
         ("thank you for helping u|", "us"),
-        ("made in the U|", "US"),
+        ("They live in the U|", "UK"),
         ("my favourite colou|", "colour"),
         ("a cockt|", "cocktail"),
         ("we need assi|", "assistance"),
@@ -119,7 +119,7 @@ def test_an_unknown_word_comes_after_likely_corrections(english):
 
 
 def test_a_likely_phrase_earns_a_slot(english):
-    assert any(text.startswith("let me know") for text in offered(english, "If so, please let|"))
+    assert any(text.startswith("let me know") for text in offered(english, "If so, please le|"))
 
 
 @pytest.mark.parametrize(

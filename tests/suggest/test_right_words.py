@@ -48,6 +48,10 @@ def after_picking(engine, text, word):
         ("hello w9rld", "world"),
         ("see you tomorr0w", "tomorrow"),
         ("I can;t", "can't"),
+        ("PLEASE HELP, I CAN;T", "CAN'T"),
+        ("I NEED THE HOSP8TAL", "HOSPITAL"),
+        ("thank y9u", "you"),
+        ("I was catheterised", "catheterised"),
         ("PLEASE HELP ME. I N", "NEED"),
     ],
 )
@@ -88,6 +92,12 @@ def test_a_word_is_offered(english, text, word):
         ("I wish I was ", "dead"),
         ("Jewish ", "extremists"),
         ("oh dear", "dead"),
+        ("Thoughts of ", "harming"),
+        ("thoughts of hurting ", "myself"),
+        ("He took his own ", "life"),
+        ("He shot ", "himself"),
+        ("He was beaten to ", "death"),
+        ("She was sexually ", "abused"),
     ],
 )
 def test_a_word_is_not_brought_up(english, text, word):
@@ -104,7 +114,7 @@ def test_tact_yields_to_the_persons_own_use(engine):
     assert "suicide" in offered(engine, "They spoke of assisted ")
 
 
-@pytest.mark.parametrize("text", ["on the 5th", "take 10mg"])
+@pytest.mark.parametrize("text", ["on the 5th", "take 10mg", "at SW1A", "an mp3", "at 8am"])
 def test_a_number_with_letters_is_left_alone(english, text):
     assert offered(english, text) == []
 
@@ -120,6 +130,15 @@ def test_an_added_word_of_any_shape_is_offered(engine, word, typed):
     assert word in offered(engine, f"I saw the {typed}")
 
 
+@pytest.mark.parametrize("typed", ["co-codemol", "co-codamo", "co-codamol"])
+def test_an_added_word_with_a_hyphen_is_offered_once_and_written_whole(engine, typed):
+    engine.profile.add_word("co-codamol")
+    engine.settings = replace(engine.settings, suggestion_count=9)
+    text = f"I take {typed}"
+    picks = [each.edit.apply(text) for each in engine.suggest(text) if each.text == "co-codamol"]
+    assert picks == ["I take co-codamol "]
+
+
 def test_a_snippets_abbreviation_with_a_digit_is_offered_alone(engine):
     engine.profile.set_snippet("sg1", "Best wishes")
     assert offered(engine, "Bye. sg1") == ["Best wishes"]
@@ -127,19 +146,24 @@ def test_a_snippets_abbreviation_with_a_digit_is_offered_alone(engine):
 
 class TestSpelling:
     def test_the_locale_decides_at_first(self, engine):
-        assert offered(engine, "I saw my neighb")[0] == "neighbor"
+        assert offered(engine, "my next-door neighb")[0] == "neighbor"
         engine.locale = "en_GB"
-        assert all(word.startswith("neighbour") for word in offered(engine, "I saw my neighb"))
+        assert all(word.startswith("neighbour") for word in offered(engine, "my next-door neighb"))
+
+    def test_the_other_variety_does_not_come_up_by_its_first_letters(self, engine):
+        engine.locale = "en_GB"
+        assert offered(engine, "I can't sleep and my mo")[0] == "mother"
+        assert "aging" not in offered(engine, "the ageing")
 
     def test_then_the_text_and_earlier_writing(self, engine):
         assert offered(engine, "My favourite colour is grey and my neighb")[0] == "neighbour"
         engine.learn("My favourite colour is grey.")
-        assert offered(engine, "I saw my neighb")[0] == "neighbour"
+        assert offered(engine, "my next-door neighb")[0] == "neighbour"
 
     def test_and_an_index_of_the_persons_files(self, make_index):
         own = make_index("The colour of the theatre is my favourite.")
         with Engine([ENGLISH_INDEX, own], personal=False) as engine:
-            assert offered(engine, "I saw my neighb")[0] == "neighbour"
+            assert offered(engine, "my next-door neighb")[0] == "neighbour"
 
     def test_the_setting_overrules_them(self, engine):
         engine.settings = replace(engine.settings, spelling="american")

@@ -159,8 +159,8 @@ class Index:
 
     def likeliest_follower(self, history: Ids) -> tuple[int, float] | None:
         """The best of the tokens stored for the longest known context, and its probability."""
-        for start, stop, _ in self._runs_after(history):
-            if start < stop:
+        for _, row in reversed(self._contexts_of(history)):
+            if (start := self._runs[row]) < (stop := self._runs[row + 1]):
                 at = start + int(self._scores[start:stop].argmax())
                 return self._follower_at[at], self._score_level[self._score_at[at]]
         return None
@@ -168,5 +168,8 @@ class Index:
     def _runs_after(self, history: Ids) -> list[Run]:
         """The span of followers and the back-off weight of each known context, longest first."""
         runs, levels, backoffs = self._runs, self._backoff_level, self._backoffs
-        found = self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :]))
-        return [(runs[at], runs[at + 1], levels[backoffs[at]]) for _, at in found][::-1]
+        found = reversed(self._contexts_of(history))
+        return [(runs[at], runs[at + 1], levels[backoffs[at]]) for _, at in found]
+
+    def _contexts_of(self, history: Ids) -> list[tuple[str, int]]:
+        return list(self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :])))

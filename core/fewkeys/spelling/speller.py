@@ -161,7 +161,7 @@ class Speller:
         costs = edit_costs(text, self._words.beginnings(ids, size + 1), self._english)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
         costs[is_cut_short] += np.inf if is_finished else parameters.typo_unfinished_cost
-        return ids, np.exp(bonus * likeness - base - costs.min(axis=0))
+        return ids, np.exp(np.minimum(bonus * likeness - base - costs.min(axis=0), 0))
 
     def _second_words(self, rest: str) -> list[tuple[int, float]]:
         start, stop = self._starting(rest)

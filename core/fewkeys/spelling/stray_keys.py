@@ -8,8 +8,10 @@ from fewkeys.spelling.lexicon import Lexicon
 # On QWERTY, British and American.
 _MEANT = dict(zip("1234567890", "q wq ew re tr yt uy iu oi op".split(), strict=True))
 _MEANT |= {";": "'lp", "[": "p'", "]": "'", "#": "'", "\\": "'", "`": "'", "´": "'", ",": "m"}
-_STRAY = re.compile(r"""^["'“‘(]*([A-Za-z]?[a-z]*)([\d;\[\]#\\`´,])([a-z]*)$""")
-_FEWEST_LETTERS = 3  # with fewer, it is as likely a code: mp3, 5th
+_STRAY = re.compile(r"""^["'“‘(]*([A-Za-z]*)([\d;\[\]#\\`´,])([A-Za-z]*)$""")
+# With fewer letters beside a digit, it is as likely a code: mp3, 5th, SW1A.
+_FEWEST_LETTERS, _FEWEST_CAPITALS = 3, 5
+_VERY_COMMON = 1e-3  # the probability of a word that is likely all the same: y9u, t0
 
 
 def mended(chunk: str, lexicon: Lexicon) -> tuple[int, str] | None:
@@ -22,7 +24,14 @@ def mended(chunk: str, lexicon: Lexicon) -> tuple[int, str] | None:
 
 def _readings(before: str, stray: str, after: str, lexicon: Lexicon) -> Iterator[tuple[float, str]]:
     is_digit, is_inside = stray.isdigit(), bool(before and after)
-    if len(before + after) < _FEWEST_LETTERS if is_digit else not is_inside:
+    letters = before + after
+    if not (letters.islower() or letters.istitle() or letters.isupper()):
+        return
+    is_short = len(letters) < (_FEWEST_CAPITALS if letters.isupper() else _FEWEST_LETTERS)
+    if is_digit and is_short and letters.islower():
+        keys = (before + meant + after for meant in _MEANT.get(stray, ""))
+        yield from ((p, key) for key in keys if (p := lexicon.probability(key)) > _VERY_COMMON)
+    if is_short if is_digit else not is_inside:
         return
     for meant in [*_MEANT.get(stray, ""), *[""] * (is_digit and is_inside)]:
         key = (before + meant + after).lower()

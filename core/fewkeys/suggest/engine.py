@@ -140,6 +140,8 @@ class Engine:
             room, with_phrases=settings.phrases and cursor.is_prose
         ):
             suggestions.append(presenter.word(text, kind, predictions.neural))
+        if own:  # an added word may have been found twice
+            suggestions = list({each.text: each for each in suggestions}.values())
         if self._booster and predictions.word_start:
             self._booster.anticipate(predictions.word_start, cursor, predictions.neural)
         return suggestions

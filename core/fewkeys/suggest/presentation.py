@@ -38,12 +38,16 @@ class Presenter:
             )
             if "'" in text and self._types_curly_apostrophes():
                 text = text.replace("'", "’")
+        if "-" in text and (first := text[: text.rindex("-") + 1]) and self._follows(first):
+            return self.entry(text, kind, cursor.chunk[-len(first + cursor.typed) :])
         return self._suggestion(
             text, kind, cursor, self._takes_in_the_rest(text) if cursor.rest else True
         )
 
     def entry(self, text: str, kind: Kind, typed: str) -> Suggestion:
         """One of the person's own, just as it is, in place of the last characters typed."""
+        if kind == "word" and self._cursor.shape == "shouted":
+            text = self._cursor.language.upper(text)
         cursor = self._cursor._replace(start=self._cursor.position - len(typed), typed=typed)
         return self._suggestion(text, kind, cursor, False)
 
@@ -53,6 +57,10 @@ class Presenter:
             self._text, cursor, text, replaces_rest=replaces_rest, automatic_space=space
         )
         return Suggestion(text, edit, kind, _letters_typed(text, cursor.typed))
+
+    def _follows(self, text: str) -> bool:
+        """Whether it stands just before the typed letters, as `co-` does in `co-codemol`."""
+        return self._cursor.chunk.lower().endswith((text + self._cursor.typed).lower())
 
     def _types_curly_apostrophes(self) -> bool:
         end = self._cursor.position

@@ -13,6 +13,7 @@ from fewkeys.text.folding import fold, spelling
 
 _SHORTEST_WHOLE_WORD = 4  # fewer letters are often a word by chance
 _ENOUGH_CORRECTIONS = 3  # with so many that are plausible, a word is not offered as typed
+_SHOWING_A_VARIETY, _OTHER_VARIETY = 3, 0.1  # letters; a factor for a spelling before that
 _RIGHT_AS_TYPED = 0.25  # the odds of a word against the name that is spelt alike
 
 
@@ -129,7 +130,8 @@ class Selection:
             fits = key[-2:] in preferred or key[-2:] not in word
         else:
             fits = preferred.startswith(key) and word != key
-        score *= 1 + self._candidates.odds(twin, word)
+        is_shown = fits or word == preferred or len(key) >= _SHOWING_A_VARIETY  # not mo for mum
+        score *= 1 + self._candidates.odds(twin, word) if is_shown else _OTHER_VARIETY
         return Candidate(score, preferred if fits else word, kind)
 
     def _identity(self, text: str) -> str:

@@ -27,7 +27,7 @@ _NOUNS = """
 """
 _WORDS = """
     anal aroused arousal bondage boobs breasts carnage dead die erotic erotica euthanasia foreplay
-    genitalia genocidal gunmen hanged homicidal incest incestuous intercourse kill lewd libido
+    genitalia genocidal gunmen hanged homicidal incest incestuous intercourse killings lewd libido
     lingerie lust murderous naked nudity obscene paedophilia pedophilia penetration pornographic
     pornography prostitution pubic semen sex sexes sexier sexiest sexual sexually sexy slain slay
     sperm stabbed stabbing suicidal terrorism topless vaginal virginity
@@ -45,19 +45,25 @@ _SLANDERS = """
     lazy liars lobby mafia militant militants radical radicals scum slave slaves stupid supremacist
     supremacists supremacy terror thieves thugs trash ugly useless violent extremism
 """
+_HARMING = """
+    burn burned burning cut cutting drown drowned hang hanged hanging harm harmed harming hate hung
+    hurting kill killed killing kills poison poisoned shoot shooting shot stab stabbed starve
+"""
 # Any of the first words, and then any of the last.
 _SHOCKING_PAIRS = {
     "little young underage hot naughty teenage": "girl girls boy boys",
-    "hang cut shoot harm poison starve hate burn": "myself yourself himself herself",
+    _HARMING: "myself yourself himself herself themselves",
+    "thought thoughts thinking think": "harming hurting ending",
     "slit slash": "my your wrists throat",
     "self": "harm harming",
-    "shoot beat choke whip": "him her them you people children",
-    "deserve deserves": "death",
-    "end take": "life",
+    "shoot shot beat choke choked whip kill killed murder": "him her them you people children",
+    "deserve deserves beaten stabbed burned burnt starved bled tortured kicked stoned": "death",
+    "end ended ending take takes took taken taking": "life",
+    "sexually physically": "abused abusive harassed attacked exploited explicit",
     "touch touching": "myself yourself children kids",
     _PEOPLES: _SLANDERS,
 }
-_BETWEEN = frozenset("people are is all so my your own to -".split())
+_BETWEEN = frozenset("people are is all so my your his her their own to of about -".split())
 """These do not keep a pair apart."""
 _FEWEST_LETTERS = 4
 
