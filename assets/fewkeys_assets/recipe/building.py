@@ -20,7 +20,7 @@ from fewkeys_assets.recipe.vocabulary import Uses, choose_tiers, count_uses
 from fewkeys_assets.recipe.word_lists import frequencies, listed, own_words
 
 OWN_TEXTS = sorted(Path(__file__).with_name("texts").glob("*.txt"))
-_LEAST_FREQUENCY, _LEAST_OWN_FREQUENCY = 1e-8, 2e-7
+_LEAST_FREQUENCY, _LEAST_OWN_FREQUENCY = 1e-8, 7e-8
 
 # The corpus is mostly talk and prose; people mostly write short messages and letters. `refit --mix`
 # fits these shares.
@@ -69,8 +69,10 @@ def _revised(uses: dict[str, Uses], rare: Sequence[str], modelled: Modelled) -> 
     shares = extras["frequencies"] * factors
     common = set(map(fold, model.words))
     by_key = {fold(word): word for word in sorted(rare, key=_frequency)}
+    found = variants({*model.words, *by_key.values()})
+    by_key = {fold(british): british for british, _, _ in found if british.isalpha()} | by_key
     rare = sorted((word for key, word in by_key.items() if key not in common), key=sort_key)
-    pairs = [f"{a} {b}{' =' * is_shared}" for a, b, is_shared in variants({*model.words, *rare})]
+    pairs = [f"{a} {b}{' =' * is_shared}" for a, b, is_shared in found]
     sections = {
         "frequencies": (shares / shares.sum()).astype("<f4"),
         "rare_words": np.frombuffer("\n".join(rare).encode(), np.uint8),
