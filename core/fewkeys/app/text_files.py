@@ -6,7 +6,6 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Self
 
@@ -212,6 +211,8 @@ def _restore_line_ends(text: str, original: str) -> str:
 
 def _line_changes(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
     """difflib's opcodes. It is slow on repeated lines, so it sees only the part that differs."""
+    from difflib import SequenceMatcher
+
     head, tail = shared_ends(old, new)
     old_stop, stop = len(old) - tail, len(new) - tail
     middle = SequenceMatcher(None, old[head:old_stop], new[head:stop]).get_opcodes()

@@ -46,7 +46,7 @@ class Vocabulary:
     @cached_property
     def keys(self) -> list[str]:
         # Most words are their own key, and sharing those strings saves megabytes.
-        return [w if w.isascii() and w.islower() else fold(w) for w in self.words]
+        return [(w if w.islower() else w.lower()) if w.isascii() else fold(w) for w in self.words]
 
     @cached_property
     def capitals(self) -> NDArray[np.bool_]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from operator import itemgetter
 
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import UNKNOWN_ID, Vocabulary
@@ -111,7 +110,9 @@ class Lexicon:
     def _judge(self, word: str) -> float:
         """How much likelier a word is a mistake than new. Zero if its capital makes it a name."""
         key, spellers = fold(word), (self.speller(*pair) for pair in self._vocabularies(word))
-        odds, speller = max([(s.misspelling_odds(key), s) for s in spellers], key=itemgetter(0))
+        for speller in spellers:  # the rare words are seldom needed
+            if (odds := speller.misspelling_odds(key)) > 1:
+                break
         if not word[0].isupper() or (word.isupper() and len(key) > _LONGEST_ACRONYM):
             return odds
         # Names lie close to words and to each other: Jon, Kaitlyn. But Wensday is misspelt.

@@ -270,6 +270,7 @@ def _words(chunk: str) -> tuple[str, ...]:
     return (*map(_meant, _LETTERS.findall(key)), _meant(joined))
 
 
+@lru_cache(maxsize=1 << 16)
 def _meant(word: str) -> str:
     exact, misspelt = _spellings()
     if found := exact.get(word):
