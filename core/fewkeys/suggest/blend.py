@@ -30,9 +30,9 @@ class Blend:
         No unseen word can beat the sum of the sources' next offers, so a word that reaches that
         sum is the best one left.
         """
-        streams = [part.ranked(prefix, capitals_only) for _, part in self.parts]
-        words, bounds = [], []
-        for (weight, _), stream in zip(self.parts, streams, strict=True):
+        parts, streams, words, bounds = self.parts, [], [], []
+        for weight, part in parts:
+            streams.append(stream := part.ranked(prefix, capitals_only))
             word, probability = next(stream, _EXHAUSTED)
             words.append(word)
             bounds.append(weight * probability)
@@ -42,9 +42,13 @@ class Blend:
             at = bounds.index(highest)
             if (word := words[at]) not in seen:
                 seen.add(word)
-                heappush(waiting, (-self.probability(word), word))
+                score = highest  # this source's part is known already
+                for other, (weight, part) in enumerate(parts):
+                    if other != at:
+                        score += weight * part.probability(word)
+                heappush(waiting, (-score, word))
             words[at], probability = next(streams[at], _EXHAUSTED)
-            bounds[at] = self.parts[at][0] * probability
+            bounds[at] = parts[at][0] * probability
             threshold = sum(bounds)
             while waiting and -waiting[0][0] >= threshold:
                 score, word = heappop(waiting)

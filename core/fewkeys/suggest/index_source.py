@@ -26,6 +26,7 @@ class IndexPrediction:
     def __init__(self, index: Index, history_ids: list[int], probabilities: Floats) -> None:
         self.index, self.history_ids, self.probabilities = index, history_ids, probabilities
         self._vocabulary = index.vocabulary
+        self._likely: list[int] | None = None
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
@@ -46,14 +47,10 @@ class IndexPrediction:
         """How much likelier than usual a rare word is here: the n-grams know them as `<unk>`."""
         return self.probabilities.item(UNKNOWN_ID) / (self.index.frequencies.item(UNKNOWN_ID) or 1)
 
-    @cached_property
-    def _likely(self) -> list[int]:
-        """The best few with no letter typed: nearly always enough, for one pass over the words."""
-        ids = (self.probabilities >= _LIKELY).nonzero()[0]
-        found: list[int] = ids.take(self.probabilities.take(ids).argsort()).tolist()
-        return found
-
     def _next_words(self) -> Ranked:
+        if self._likely is None:  # nearly always enough, for one pass over the words
+            ids = (self.probabilities >= _LIKELY).nonzero()[0]
+            self._likely = ids.take(self.probabilities.take(ids).argsort()).tolist()
         for id_ in reversed(self._likely):
             if id_ >= FIRST_WORD:
                 yield self._vocabulary.words[id_], self.probabilities.item(id_)

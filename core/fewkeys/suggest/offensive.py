@@ -15,9 +15,12 @@ def is_offensive(word: str) -> bool:
     """Whether a word is on the list, in any case, inflection or compound, stretched or not."""
     key = fold(word).partition("'")[0]
     listed, roots, look_alikes = _list()
+    forms = [key]
+    if _STRETCH.search(key):
+        forms += _STRETCH.sub(r"\1", key), _STRETCH.sub(r"\1\1", key)
     return any(
-        form in listed or roots.search(look_alikes.sub(" ", form))
-        for form in {key, _STRETCH.sub(r"\1", key), _STRETCH.sub(r"\1\1", key)}
+        form in listed or (roots.search(form) and roots.search(look_alikes.sub(" ", form)))
+        for form in forms
     )
 
 

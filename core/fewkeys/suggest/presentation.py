@@ -56,7 +56,9 @@ class Presenter:
         edit = pick_edit(
             self._text, cursor, text, replaces_rest=replaces_rest, automatic_space=space
         )
-        return Suggestion(text, edit, kind, _letters_typed(text, cursor.typed))
+        typed = cursor.typed
+        same = len(typed) if text.startswith(typed) else shared_length(fold(text), fold(typed))
+        return Suggestion(text, edit, kind, min(same, len(text)))
 
     def _follows(self, text: str) -> bool:
         """Whether it stands just before the typed letters, as `co-` does in `co-codemol`."""
@@ -89,9 +91,3 @@ def whole_word_end(document: Document, position: int, rest: Rest, lexicon: Lexic
         if is_name or lexicon.knows(letters) or not is_one_word:
             return position
     return document.word_end(position, position + len(cursor.rest))
-
-
-def _letters_typed(text: str, typed: str) -> int:
-    if text.startswith(typed):
-        return len(typed)
-    return min(len(text), shared_length(fold(text), fold(typed)))
