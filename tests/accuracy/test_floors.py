@@ -47,7 +47,7 @@ def test_with_an_own_index(make_index):
 
 
 def test_with_boost(boosted):
-    assert saved(boosted, MESSAGES[:5]) > 61.5
+    assert saved(boosted, MESSAGES[:5]) > 61.7
 
 
 @pytest.mark.parametrize(

@@ -116,17 +116,14 @@ class Engine:
         sources = self._sources(document, whole_word_end(document, position, rest, lexicon), caches)
         chunk = sources.cursor.chunk
         own = self._own_entries(sources.cursor) if chunk else []
-        if (
-            chunk != sources.cursor.typed
-            and not own
-            and (stray := stray_keys.mended(chunk, lexicon))
-        ):
+        may_be_stray = chunk != sources.cursor.typed and not own
+        if stray := stray_keys.mended(chunk, lexicon) if may_be_stray else None:
             sources.mend(*stray)
         cursor = sources.cursor
         presenter = Presenter(document.text, cursor, rest, settings, lexicon)
         suggestions = [presenter.entry(*entry) for entry in own]
         room = settings.suggestion_count - len(suggestions)
-        if not (cursor.is_prose or sources.is_mended) or room <= 0:
+        if not (cursor.is_prose or stray) or room <= 0:
             return suggestions[: settings.suggestion_count]
 
         predictions = sources.predict(self.profile, self._booster)
@@ -210,9 +207,10 @@ class Engine:
         entries: list[tuple[str, Kind, str]] = [
             (text, "snippet", cursor.chunk) for text in snippets
         ]
-        if not cursor.chunk.isalpha() and (typed := cursor.chunk.lstrip(_OPENERS)) != cursor.typed:
-            is_alone = entries and not cursor.is_prose
-            entries += [(word, "word", typed) for word in self._added(typed) if not is_alone]
+        if cursor.chunk.isalpha() or (entries and not cursor.is_prose):  # sg1 is offered alone
+            return entries
+        if (typed := cursor.chunk.lstrip(_OPENERS)) != cursor.typed:
+            entries += [(word, "word", typed) for word in self._added(typed)]
         return entries
 
     def _added(self, typed: str) -> list[str]:

@@ -72,7 +72,6 @@ class Sources:
         if self.guess.language is not language:
             cursor = read_cursor(document.text, position, self.guess.language)
         self.cursor: Cursor = cursor
-        self.is_mended = False
 
     def mend(self, length: int, key: str) -> None:
         """Take the last so many characters for a mistyped word with this key."""
@@ -86,7 +85,6 @@ class Sources:
             start=start, typed=typed, key=key, history=history, shape=shape, is_prose=False
         )
         self.lead = self.document.readable(cache_start(start), start)
-        self.is_mended = True
 
     def spelling_vote(self, profile: Profile) -> float:
         """Above zero if this text and the person's earlier writing lean British."""
