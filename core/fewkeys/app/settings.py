@@ -12,6 +12,9 @@ from fewkeys.storage import folders, versioned
 FORMAT_VERSION = 1
 THEMES = ("system", "light", "dark", "contrast")
 SPELLINGS = ("automatic", "british", "american")
+EVERYWHERE_KEYS = ("F1", "F6", "Ctrl+1", "")
+"""The key of the first suggestion in other programs."""
+PAUSE_KEYS = ("Ctrl+Alt+Space", "Pause", "")
 RANGES = {
     "suggestion_count": range(1, 10),
     "font_size": range(8, 73),
@@ -41,6 +44,13 @@ class Settings:
     ignore_second_click: bool = False
     second_click_ms: int = 500
 
+    everywhere: bool = False
+    everywhere_keys: str = EVERYWHERE_KEYS[0]
+    pause_key: str = PAUSE_KEYS[0]
+    everywhere_dock: str = ""  # "x,y", or nothing to follow the caret
+    everywhere_excluded: tuple[str, ...] = ()  # programs
+    everywhere_learning: tuple[str, ...] = ()
+
     theme: str = "system"
     font_family: str = ""  # the system's
     font_size: int = 16
@@ -67,7 +77,16 @@ class Settings:
         except ValueError:
             report(f"{path} is damaged: {_set_aside(path)}the default settings are in use")
             return cls()
-        return cls(**{name: value for name, value in stored.items() if _is_valid(name, value)})
+        values: dict[str, Any] = {name: _frozen(value) for name, value in stored.items()}
+        return cls(**{name: value for name, value in values.items() if _is_valid(name, value)})
+
+    @staticmethod
+    def stored_at() -> int | None:
+        """It changes whenever any process saves."""
+        try:
+            return _path().stat().st_mtime_ns
+        except OSError:
+            return None
 
     def save(self) -> None:
         path = _path()
@@ -80,15 +99,26 @@ class Settings:
             ) from error
 
 
-_TYPES = {field.name: field.type for field in fields(Settings)}
+_TYPES = {field.name: type(field.default) for field in fields(Settings)}
+_CHOICES = {
+    "theme": THEMES,
+    "spelling": SPELLINGS,
+    "everywhere_keys": EVERYWHERE_KEYS,
+    "pause_key": PAUSE_KEYS,
+    **RANGES,
+}
 
 
 def _path() -> Path:
     return folders.home() / "settings.json"
 
 
+def _frozen(value: Any) -> Any:
+    return tuple(map(str, value)) if isinstance(value, list) else value
+
+
 def _is_valid(name: str, value: Any) -> bool:
-    allowed = {"theme": THEMES, "spelling": SPELLINGS, **RANGES}.get(name)
+    allowed = _CHOICES.get(name)
     return type(value) is _TYPES.get(name) and (allowed is None or value in allowed)
 
 

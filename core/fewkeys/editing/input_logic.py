@@ -24,6 +24,7 @@ BOOST_TIMEOUT = 0.08
 LEARNING_INTERVAL = 1.0
 
 _CODE = re.compile(r"\w(?:\S*[\w+#])?")
+_EARLIER_LENGTH = 600  # characters of the last messages that serve as context
 _MOST_KEYS_AT_ONCE = 4  # more new characters in one snapshot are taken for a paste
 
 
@@ -59,6 +60,8 @@ class InputLogic:
         self.cursor = self._anchor = 0
         self.suggestions: list[Suggestion] = []
         self.keys_saved = 0
+        self.learns = True
+        """If not, nothing of this field is learned, whatever the settings say."""
         self.before_clearing: Callable[[bool], None] = lambda loading: None
         """Is called while a text that is about to go as a whole is still in `document`."""
         self._offset = 0  # of the last snapshot in the document
@@ -93,6 +96,7 @@ class InputLogic:
             self._suggest()
         if suggestion := next((each for each in self.suggestions if each.text == seen), None):
             edit = suggestion.edit
+            self._follow_learning_switches()
             self._engine.picked(suggestion, self.document)
             kept = shared_length(self.document.text[edit.start : edit.end], edit.text)
             self._make(edit, typed=True, keys_saved=max(len(edit.text) - kept - 1, 0))
@@ -211,6 +215,18 @@ class InputLogic:
         """The text is finished, as when it is copied or closed."""
         self._engine.learn_from(self.document)
 
+    def end_message(self) -> None:
+        """The text has been sent off. It is learned, and is context for the next few."""
+        from fewkeys.text.secrets import without_secrets
+
+        self.learn_all()
+        document = self.document
+        message = without_secrets(document.draft_text()[-2 * _EARLIER_LENGTH :], "").strip()
+        lines = [line for line in document.earlier.splitlines() if line not in message]
+        text = "".join(f"{line}\n" for line in [*lines, *message.splitlines()] if line)
+        is_cut = len(text) > _EARLIER_LENGTH
+        document.earlier = text[-_EARLIER_LENGTH:].partition(" ")[2] if is_cut else text
+
     def learn_finished(self) -> None:
         """Learn all but the word that is being written, without waiting for it to settle."""
         self.document.settle()
@@ -231,7 +247,8 @@ class InputLogic:
             return False
         edit = edit_between(old, new, snapshot.cursor).shifted(offset)
         typed = edit.cursor == offset + snapshot.cursor and len(edit.text) <= _MOST_KEYS_AT_ONCE
-        is_key = typed and edit.start == edit.end == self.cursor
+        # To move a space past a line break, the break would have to be typed again.
+        is_key = typed and edit.start == edit.end == self.cursor and edit.text != "\n"
         if is_key and (spaced := self._spacing_edit(edit.text)):
             self.keys_saved += spaced.cursor - edit.cursor
             self.note_edit(spaced, typed=True)
@@ -267,13 +284,16 @@ class InputLogic:
         removed, removed_marks = document.text[start:end], document.private_marks(start, end)
         if removed and (start, end) == self.selection and removed.strip() == document.text.strip():
             self.before_clearing(False)
-        document.learning = self._engine.settings.learning
+        self._follow_learning_switches()
         document.replace(start, end, edit.text, typed=typed, marks=marks)
         self._is_edited, self._after_automatic_space = True, edit.automatic_space
         added_marks = document.private_marks(start, edit.cursor)
         return Change(
             start, removed, edit.text, self.cursor, edit.cursor, removed_marks, added_marks
         )
+
+    def _follow_learning_switches(self) -> None:
+        self.document.learning = self.learns and self._engine.settings.learning
 
     def _send(self, edit: Edit, cursor: int) -> None:
         self._target.apply(edit.shifted(-self._offset), cursor - self._offset)

@@ -73,7 +73,7 @@ class Gate:
 
     def picked(self, suggestion: Suggestion, document: Document) -> None:
         """Picking a word as typed adds it to the person's words, if it may be kept."""
-        is_meant = suggestion.kind == "as typed" and self._is_learning
+        is_meant = suggestion.kind == "as typed" and self._is_learning and document.learning
         if is_meant and not self.refusal(document, *suggestion.edit[:2]):
             self._profile.add_word(suggestion.text)
             document.kept_as_typed.add(spelling(suggestion.text))

@@ -62,7 +62,7 @@ class Sources:
         self._cache_model = caches.cache_model
 
         cursor = read_cursor(document.text, position, language)
-        self.lead = document.readable(cache_start(cursor.start), cursor.start)
+        self.lead = self._text_before(cursor.start)
         """The last few thousand characters before the word."""
         self._cache_model.read(self.lead[: len(self.lead) + len(cursor.typed) - len(cursor.chunk)])
         latest = self._cache_model.words[-LANGUAGE_WINDOW:]
@@ -84,7 +84,12 @@ class Sources:
         self.cursor = self.cursor._replace(
             start=start, typed=typed, key=key, history=history, shape=shape, is_prose=False
         )
-        self.lead = self.document.readable(cache_start(start), start)
+        self.lead = self._text_before(start)
+
+    def _text_before(self, position: int) -> str:
+        start = cache_start(position)
+        text = self.document.readable(start, position)
+        return text if start else self.document.earlier + text
 
     def spelling_vote(self, profile: Profile) -> float:
         """Above zero if this text and the person's earlier writing lean British."""
@@ -99,7 +104,7 @@ class Sources:
         blend = Blend(weighted)
         if cached := self._cache_model.predict(cursor.history):
             blend = blend.joined_by(cached.weight, cached)
-        has_other_text = len(self.lead) < cursor.start or cursor.position < len(document.text)
+        has_other_text = cache_start(cursor.start) or cursor.position < len(document.text)
         if has_other_text and len(cursor.key) >= _SHORTEST_DOCUMENT_PREFIX:
             found = DocumentVocabulary(document, cursor, mixture.lexicon, self._parameters)
             blend = blend.joined_by(self._parameters.document_weight, found)

@@ -49,6 +49,8 @@ class Document:
         self.private = False
         self.learning = True
         """What is typed while this is off is never learned, even once it is on again."""
+        self.earlier = ""
+        """The last few messages that were written before this one, each ending in a line feed."""
         self.kept_as_typed: set[str] = set()
         """The words of this text that the person has had added to their own."""
         self._origins = bytearray(len(text))

@@ -1,0 +1,1 @@
+"""The rules for suggesting in other programs and sending text to them, on any desktop."""

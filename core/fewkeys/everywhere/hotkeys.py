@@ -1,0 +1,12 @@
+"""The keys that Everywhere takes from other programs."""
+
+from fewkeys.app.settings import Settings
+
+
+def pick_keys(settings: Settings) -> list[str]:
+    """One for each button, counting on from the first, such as `F6`, `F7`, `F8`."""
+    if not (first := settings.everywhere_keys):
+        return []
+    prefix = first.rstrip("0123456789")
+    numbers = range(int(first.removeprefix(prefix)), 13)
+    return [f"{prefix}{number}" for number in numbers[: settings.suggestion_count]]

@@ -1,0 +1,1 @@
+"""Linux: text is read through AT-SPI, and written with X11's synthetic keys."""

@@ -1,0 +1,1 @@
+"""Everywhere and Send, as the person sees them."""
