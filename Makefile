@@ -3,17 +3,23 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 QT_LIBRARIES := libegl1 libgl1 libxkbcommon0 libxkbcommon-x11-0 libdbus-1-3 libfontconfig1 \
 	libglib2.0-0 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 \
-	libxcb-render-util0 libxcb-shape0 libxcb-randr0 libxcb-xkb1
+	libxcb-render-util0 libxcb-shape0 libxcb-randr0 libxcb-xkb1 libxtst6
 PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en
+OTHER_PROGRAMS := mousepad libgtk-4-1 firefox-esr chromium libreoffice-writer libreoffice-gtk3 \
+	xterm xfce4-terminal at-spi2-core dbus-daemon gsettings-desktop-schemas xclip x11-xkb-utils
 WORD_LISTS := wamerican-large wbritish-large wamerican-huge wbritish-huge
 
-.PHONY: run test lint bench qt-libraries
+.PHONY: run test try-everywhere lint bench qt-libraries
 
 run: .venv/runs qt-libraries
 	$(BIN)/fewkeys-desktop
 
 test: .venv/develops qt-libraries
 	$(BIN)/pytest -q
+
+try-everywhere: bundle
+	@scripts/debian-packages $(SCREEN_TOOLS) $(OTHER_PROGRAMS)
+	FEWKEYS_REAL_PROGRAMS=1 $(BIN)/pytest -q tests/programs
 
 lint: .venv/develops
 	$(BIN)/ruff check
@@ -24,7 +30,7 @@ lint: .venv/develops
 # SHARED holds the corpus, the texts to measure on and the peers. docs/figures.md has the rest.
 bench: bundle
 	@test -n "$(SHARED)" || { echo "Say where the benchmarks' data is: make bench SHARED=PATH"; exit 1; }
-	@scripts/debian-packages $(PEERS) $(WORD_LISTS) $(SCREEN_TOOLS) xauth
+	@scripts/debian-packages $(PEERS) $(WORD_LISTS) $(SCREEN_TOOLS) $(OTHER_PROGRAMS) xauth
 	$(BIN)/pip install --quiet --editable '.[recipe]'
 	xvfb-run -a $(BIN)/python -m tests.benchmarks --shared $(SHARED) $(if $(KENLM),--kenlm $(KENLM))
 

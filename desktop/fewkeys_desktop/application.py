@@ -1,11 +1,13 @@
 """What outlives any window: the engine, the settings, and the one queue of index jobs."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFont, QGuiApplication
 
 from fewkeys.app import cleared_text, index_registry
@@ -13,11 +15,17 @@ from fewkeys.app.settings import RANGES, Settings
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
 from fewkeys_desktop.widgets import theme
+from fewkeys_desktop.widgets.scheduler import Scheduler
 
 if TYPE_CHECKING:
+    from fewkeys.everywhere.worker import Worker
+    from fewkeys_desktop.backends.clipboard import LentClipboard
     from fewkeys_desktop.jobs.queue import IndexJobQueue
 
+Connections = list[tuple[SignalInstance, Callable[..., None]]]
+
 _CHECK_MS = 1000
+_OF_ONE_WINDOW = ("compact", "geometry", "compact_geometry")
 
 
 class Application(QObject):
@@ -30,6 +38,9 @@ class Application(QObject):
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self.engine = engine
+        self.scheduler = Scheduler(self)
+        self._stored, self._stored_at = engine.settings, Settings.stored_at()
+        self._registered: list[Path] | None = None
         self._apply_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         engine.profile.on_erased = self._follow_other_erasure
@@ -49,12 +60,31 @@ class Application(QObject):
         jobs.changed.connect(self._reload_indexes)
         return jobs
 
+    @cached_property
+    def worker(self) -> "Worker":
+        """The thread that talks to other programs. From its start it notes which was in front."""
+        from fewkeys.everywhere.worker import Worker
+        from fewkeys_desktop.backends import open_backend
+
+        return Worker(open_backend, self.scheduler.post)
+
+    @cached_property
+    def lent_clipboard(self) -> "LentClipboard":
+        from fewkeys_desktop.backends.clipboard import LentClipboard
+
+        return LentClipboard(self.scheduler.post)
+
     def change_settings(self, **changes: Any) -> None:
-        self.engine.settings = replace(self.settings, **changes)
         try:
             replace(Settings.load(), **changes).save()  # keep what another process has changed
+            self._stored = replace(self._stored, **changes)
         except FewkeysError as error:
             self.failed.emit(str(error))
+        self.override_settings(**changes)
+
+    def override_settings(self, **changes: Any) -> None:
+        """For this run alone."""
+        self.engine.settings = replace(self.settings, **changes)
         if "theme" in changes:
             self._apply_theme()
         if "boost" in changes:
@@ -75,6 +105,12 @@ class Application(QObject):
         for problem in self.engine.take_problems():
             self.failed.emit(problem)
 
+    def follow_indexes(self) -> None:
+        """Take up what another Fewkeys has built or switched since this was last called."""
+        before, self._registered = self._registered, index_registry.active_indexes()
+        if before not in (None, self._registered):
+            self._reload_indexes()
+
     def after_erasing(self) -> None:
         self._cancel_jobs()
         self.erased.emit()
@@ -84,12 +120,28 @@ class Application(QObject):
         self._check.stop()
         self.engine.profile.on_erased = None
         self._cancel_jobs()
+        if "worker" in vars(self):
+            self.worker.close()
         self.engine.close()
 
     def _look_around(self) -> None:
         self.tell_problems()
         self.engine.profile.follow_erasure()
         cleared_text.expire()
+        self._follow_stored_settings()
+
+    def _follow_stored_settings(self) -> None:
+        """Everywhere may be running in another process than the window in which they change."""
+        before, self._stored_at = self._stored_at, Settings.stored_at()
+        if self._stored_at in (None, before):
+            return
+        problems: list[str] = []
+        stored = Settings.load(problems.append)
+        if not problems:
+            changes = dict(asdict(stored).items() - asdict(self._stored).items())
+            self._stored = stored
+            if shared := {name: changes[name] for name in changes.keys() - _OF_ONE_WINDOW}:
+                self.override_settings(**shared)
 
     def _follow_other_erasure(self) -> None:
         self.after_erasing()

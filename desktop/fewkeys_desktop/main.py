@@ -1,4 +1,4 @@
-"""`fewkeys-desktop [FILE] [--index PATH]...`"""
+"""`fewkeys-desktop [FILE] [--index PATH]... [--everywhere]`"""
 
 import argparse
 import gc
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Only now, as indexing processes import this module too, and have no use for Qt.
     from fewkeys_desktop.startup import run
 
-    return run(args.file, args.index)
+    return run(args.file, args.index, everywhere=args.everywhere)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,6 +37,11 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         metavar="PATH",
         help="use just this index in place of your own set; may be given several times",
+    )
+    parser.add_argument(
+        "--everywhere",
+        action="store_true",
+        help="suggest in other programs for this run, and open no window unless FILE is given",
     )
     parser.add_argument("--version", action="version", version=f"fewkeys {__version__}")
     return parser

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from fewkeys.app import recent_files
+from fewkeys_desktop import backends
 from fewkeys_desktop.widgets import safe_text
 
 Command = Callable[[], object]
@@ -35,6 +36,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("paste", "&Paste", "Ctrl+V"),
         ("select all", "&Select all", "Ctrl+A"),
         _SEPARATOR,
+        ("send", "Sen&d to the previous program", "Ctrl+Shift+Return", "Ctrl+Shift+Enter"),
         ("copy all", "Copy &all", "Ctrl+Shift+C"),
         ("copy and clear", "Copy and c&lear", "Ctrl+Return", "Ctrl+Enter"),  # Enter: number pad
         ("bring back", "&Bring back cleared text"),
@@ -44,6 +46,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("find previous", "Find pre&vious", "Ctrl+Shift+G"),
     ],
     "&Words": [
+        ("everywhere", "Suggest &everywhere, in other programs too"),
         ("private", "&Private mode", "Ctrl+Shift+P"),
         _SEPARATOR,
         ("add word", "&Keep my spelling", "Ctrl+Shift+D"),
@@ -79,8 +82,12 @@ class Menus:
         self.edit = menus["&Edit"]
         self.recent.aboutToShow.connect(self._list_recent)
         self.actions["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
-        for name in "private", "compact":
+        for name in "private", "compact", "everywhere":
             self.actions[name].setCheckable(True)
+        if not backends.IS_AVAILABLE:
+            for action in self.actions["send"], self.actions["everywhere"]:
+                action.setText(f"{action.text()} (not available on this system)")
+                action.setEnabled(False)
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -18,14 +18,14 @@ class Shutdown(QObject):
 
     def save_drafts(self) -> bool:
         """Returns whether all of the text is on disk."""
-        kept = [window.autosaver.save_draft() for window in self._open_windows()]
+        kept = [window.autosaver.save_draft() for window in self.open_windows()]
         return all(kept)
 
     def commit_data(self, session: QSessionManager) -> None:
         """Answer the system's notice of a logout."""
         if self._keep_work() or not session.allowsInteraction():
             return
-        if all(window.may_log_out() for window in self._open_windows()):
+        if all(window.may_log_out() for window in self.open_windows()):
             session.release()
         else:
             session.cancel()
@@ -52,12 +52,12 @@ class Shutdown(QObject):
             QApplication.exit(128 + number)
 
     def _keep_work(self) -> bool:
-        for window in self._open_windows():
+        for window in self.open_windows():
             window.editor.finish_composing()
         is_kept = self.save_drafts()
-        for window in self._open_windows():
+        for window in self.open_windows():
             window.logic.learn_finished()
         return is_kept
 
-    def _open_windows(self) -> list[Window]:
+    def open_windows(self) -> list[Window]:
         return [window for window in self._windows if window.isVisible()]

@@ -4,10 +4,11 @@ import gc
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from fewkeys.app import cleared_text, drafts, index_registry, recent_files
@@ -18,6 +19,8 @@ from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ICONS
 from fewkeys_desktop import crashes
 from fewkeys_desktop.application import Application
+from fewkeys_desktop.backends import wayland
+from fewkeys_desktop.everywhere.service import Service
 from fewkeys_desktop.shutdown import Shutdown
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
@@ -26,29 +29,31 @@ _SMALLEST_POINTS = 11
 _AFTER_FIRST_PAINT_MS = 100
 
 
-def run(file: str | None, indexes: Sequence[str] | None) -> int:
-    qt = QApplication(["fewkeys"])
-    qt.setApplicationName("Fewkeys")
-    qt.setDesktopFileName("org.fewkeys.Fewkeys")
-    font = qt.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
-    qt.setFont(font)
-
+def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = False) -> int:
+    problems: list[str] = []
+    settings = Settings.load(problems.append)
+    qt = _start_qt(stays_on_top=everywhere or settings.everywhere or settings.compact)
     windows: list[Window] = []
     shutdown = Shutdown(windows, qt)
     crashes.install(shutdown.save_drafts)
     qt.commitDataRequest.connect(shutdown.commit_data)
-    problems: list[str] = []
-    Settings.load(problems.append)
     engine = start_engine(indexes, problems)
     if engine is None:
         return 1
-    with closing(Application(engine)) as application:
-        windows += open_windows(application, Path(file) if file else None, indexes)
+    application = Application(engine)
+    service = Service(
+        application, lambda: _show_window(application, windows, indexes), shutdown.open_windows
+    )
+    with closing(application), closing(service):
+        if everywhere and not _start_everywhere(application, service) and not file:
+            return 1
+        if file or not everywhere:
+            windows += open_windows(application, Path(file) if file else None, indexes)
         for problem in problems:
-            windows[-1].notice.tell(problem)
+            application.failed.emit(problem)
         shutdown.watch_signals()
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, lambda: _finish_starting(engine, indexes))
+        finish = partial(_finish_starting, application, service, indexes)
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, finish)
         gc.freeze()  # or a collection would look through all of it in the middle of a key
         gc.enable()
         return qt.exec()
@@ -107,12 +112,52 @@ def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
     return nullcontext() if indexes else index_registry.crash_guard()
 
 
-def _finish_starting(engine: Engine, indexes: Sequence[str] | None) -> None:
+def _start_qt(*, stays_on_top: bool) -> QApplication:
+    qt = QApplication(["fewkeys", *(wayland.platform_arguments() if stays_on_top else [])])
+    qt.setApplicationName("Fewkeys")
+    qt.setDesktopFileName("org.fewkeys.Fewkeys")
+    font = qt.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
+    qt.setFont(font)
+    return qt
+
+
+def _start_everywhere(application: Application, service: Service) -> bool:
+    try:
+        if service.start():
+            application.override_settings(everywhere=True)
+            return True
+        problem = "it is running already"
+    except FewkeysError as error:
+        problem = str(error)
+    print(f"fewkeys-desktop: Everywhere cannot start, as {problem}", file=sys.stderr)
+    return False
+
+
+def _show_window(
+    application: Application, windows: list[Window], indexes: Sequence[str] | None
+) -> None:
+    """Bring a window to the front, or open one as a new start would."""
+    for closed in [window for window in windows if not window.isVisible()]:
+        windows.remove(closed)
+        closed.deleteLater()
+    windows += [] if windows else open_windows(application, None, indexes)
+    windows[-1].setWindowState(windows[-1].windowState() & ~Qt.WindowState.WindowMinimized)
+    windows[-1].raise_()
+    windows[-1].activateWindow()
+
+
+def _finish_starting(
+    application: Application, service: Service, indexes: Sequence[str] | None
+) -> None:
     """What the first suggestions need not wait for."""
     from PySide6.QtGui import QIcon
 
     QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
+    engine = application.engine
     with _guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
     engine.set_boost(engine.settings.boost)
+    application.worker.submit(lambda _: None)  # Send needs to know which program was in front
+    service.follow_settings()
     Thread(target=remove_leftovers).start()

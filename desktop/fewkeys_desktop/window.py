@@ -1,9 +1,9 @@
 """The main window: it lays out the parts, and connects them."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt, SignalInstance
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -11,9 +11,10 @@ from fewkeys.app.cleared_text import GAP
 from fewkeys.app.drafts import DraftFile
 from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
-from fewkeys_desktop.application import Application
+from fewkeys_desktop.application import Application, Connections
+from fewkeys_desktop.backends import wayland
 from fewkeys_desktop.bar.bar import SuggestionBar
-from fewkeys_desktop.bar.pick_keys import PickKeys
+from fewkeys_desktop.bar.pick_keys import PickKeys, key_names
 from fewkeys_desktop.bar.word_menu import WordMenu
 from fewkeys_desktop.dialogs.opener import Dialogs
 from fewkeys_desktop.editor import clipboard
@@ -26,8 +27,14 @@ from fewkeys_desktop.widgets import file_choosing
 from fewkeys_desktop.widgets.common import Notice, Page
 from fewkeys_desktop.widgets.footer import Footer
 
+if TYPE_CHECKING:
+    from fewkeys_desktop.everywhere.sender import Sender
+
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
-_FOOTER_BUTTONS = ("Private", "Compact", "Copy all", "Copy and clear")
+_FOOTER_BUTTONS = ("Private", "Compact", "Copy all", "Copy and clear", "Send")
+_COPY = "Copy"
+_ON_TOP_NEXT_TIME = "Under Wayland, this window stays on top from the next time you start Fewkeys"
+_NEVER_ON_TOP = "Without XWayland this window cannot stay on top. Its title bar's menu may offer to"
 _KEYS_HELP = (
     "Each button shows the key that picks it. Shift+F1 opens the first button's menu, "
     "Shift+F2 the second's, and so on. Ctrl+Tab goes on to the buttons, and Esc comes back."
@@ -51,6 +58,7 @@ class Window(QMainWindow):
         )
         self.word_menu = WordMenu(application.engine.profile, self.editor)
         self.dialogs = Dialogs(application, self)
+        self._sender: Sender | None = None
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor)
         self._is_compact: bool | None = None
@@ -73,9 +81,25 @@ class Window(QMainWindow):
         self.copy_all()
         has_file = self.file_controller.file is not None
         if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
-            self.logic.clear()
-            self.file_controller.adopt(None)  # or the next save would empty the file
-            self.footer.say("Copied. Undo brings it back")
+            self._clear("Copied")
+
+    def send(self) -> None:
+        from fewkeys_desktop.everywhere.sender import Sender
+
+        self.editor.finish_composing()
+        if not self._sender:
+            self._sender = Sender(self.application, self)
+            self._sender.failed.connect(self._offer_to_copy)
+        text, has_file = self.editor.text, self.file_controller.file is not None
+        if text.strip() and not self._sender.is_sending:
+            self.notice.withdraw(_COPY)
+            if not has_file or self.file_controller.may_drop_text():
+                self._sender.send(text, partial(self._after_sending, text))
+
+    def toggle_everywhere(self) -> None:
+        from fewkeys_desktop.dialogs.everywhere_panel import switch_everywhere
+
+        switch_everywhere(self.application, self, not self.application.settings.everywhere)
 
     def bring_back(self) -> None:
         """Put the last cleared text after whatever is on the page."""
@@ -114,6 +138,8 @@ class Window(QMainWindow):
 
     def toggle_compact(self) -> None:
         self.application.change_settings(compact=not self._is_compact, **self._place())
+        if self._is_compact and QGuiApplication.platformName().startswith("wayland"):
+            self.notice.tell(_ON_TOP_NEXT_TIME if wayland.has_xwayland() else _NEVER_ON_TOP)
 
     def show_my_words(self) -> None:
         self.logic.learn_finished()
@@ -123,7 +149,7 @@ class Window(QMainWindow):
         button = self.bar.buttons[slot]
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.word_menu.fill(menu, button.suggestion)
+        self.word_menu.fill(menu, button.suggestion, self.logic)
         menu.addAction("&My words…", self.show_my_words)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
@@ -157,6 +183,21 @@ class Window(QMainWindow):
             signal.disconnect(receiver)
         self.application.change_settings(**self._place())
 
+    def _clear(self, news: str) -> None:
+        self.logic.end_message()
+        self.logic.clear()
+        self.file_controller.adopt(None)  # or the next save would empty the file
+        self.footer.say(f"{news}. Undo brings it back")
+
+    def _after_sending(self, text: str, program: str) -> None:
+        if self.editor.text == text:
+            self._clear(f"Sent to {program}")
+        else:
+            self.footer.say(f"Sent to {program}, without your latest change")
+
+    def _offer_to_copy(self, problem: str) -> None:
+        self.notice.offer(f"Not sent, as {problem}. Your text is still here", _COPY, self.copy_all)
+
     def _may_drop_text(self) -> bool:
         return self.editor.text == self._discarded or self.file_controller.may_drop_text()
 
@@ -187,14 +228,16 @@ class Window(QMainWindow):
             "copy": editor.copy,
             "paste": editor.paste,
             "select all": editor.selectAll,
+            "send": self.send,
             "copy all": self.copy_all,
             "copy and clear": self.copy_and_clear,
             "bring back": self.bring_back,
             "find": self.find_bar.open,
             "find next": self.find_bar.find_next,
             "find previous": self.find_bar.find_previous,
+            "everywhere": self.toggle_everywhere,
             "private": self.toggle_private,
-            "add word": self.word_menu.add_typed_word,
+            "add word": partial(self.word_menu.add_typed_word, self.logic),
             "my words": self.show_my_words,
             "sources": dialogs.sources,
             "zoom in": partial(application.zoom, 1),
@@ -205,7 +248,7 @@ class Window(QMainWindow):
             "about": dialogs.about,
         }
 
-    def _application_signals(self) -> list[tuple[SignalInstance, Callable[..., None]]]:
+    def _application_signals(self) -> Connections:
         return [
             (self.application.settings_changed, self._follow_settings),
             (self.application.words_changed, self.logic.refresh),
@@ -223,7 +266,7 @@ class Window(QMainWindow):
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
         self.editor.suggested.connect(self.bar.offer)
         self.editor.suggested.connect(self._offer_to_keep_spelling)
-        self.footer.keep_spelling.clicked.connect(self.word_menu.add_typed_word)
+        self.footer.keep_spelling.clicked.connect(self.menus.actions["add word"].trigger)
         self.bar.chosen.connect(self.editor.pick)
         self._pick_keys.picked.connect(self.bar.press)
         self.word_menu.changed.connect(self.application.words_changed)
@@ -241,7 +284,9 @@ class Window(QMainWindow):
         settings, font = self.application.settings, self.application.font
         self._pick_keys.settings = settings
         self.editor.setFont(font())
-        self.bar.configure(settings, font(1.0 if settings.compact else 1.25), settings.compact)
+        scale = 1.0 if settings.compact else 1.25
+        self.bar.configure(settings, font(scale), key_names(settings), compact=settings.compact)
+        self.menus.actions["everywhere"].setChecked(settings.everywhere)
         if settings.compact != self._is_compact:
             self._take_shape(settings.compact)
         self.logic.refresh()

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from fewkeys.errors import FewkeysError
-from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Role, Text, wait_until
+from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Text, wait_until
 from fewkeys.everywhere.sending import CONTROL_CHARACTER, paste
 from fewkeys.text.edits import Edit, shared_length
 from fewkeys.text.folding import fold
@@ -32,11 +32,11 @@ class CheckedEditor:
         self.latest = self._backend.read(self._may_read)
         return self.latest
 
-    def settle(self) -> None:
-        """Read the focus as it is once a pick key has been let go of."""
+    def settle(self, seen: Focus) -> None:
+        """Read the focus as it is once a pick key has done with it."""
         backend = self._backend
         wait_until(backend, lambda: not backend.is_modifier_held(), _MODIFIER_SECONDS)
-        wait_until(backend, lambda: self.read().role != Role.UNKNOWN, _BLUR_SECONDS)
+        wait_until(backend, lambda: self.read().field == seen.field, _BLUR_SECONDS)
 
     def edit(self, seen: Focus, edit: Edit) -> None:
         """Make an edit of `seen.text`, or nothing if that is no longer just what has the focus."""
@@ -49,7 +49,7 @@ class CheckedEditor:
             map(_counts_unsurely, erased + deleted)
         ):
             raise FewkeysError(f"that word cannot be changed safely in {seen.program}")
-        self.settle()
+        self.settle(seen)
         now, backend = self.latest, self._backend
         if (now.field, now.text) != (seen.field, seen.text) or backend.is_modifier_held():
             return

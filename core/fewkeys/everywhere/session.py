@@ -36,14 +36,14 @@ class Session:
 
     def __init__(self, engine: Engine, worker: Worker, clipboard: Clipboard, view: View) -> None:
         self._engine, self._worker, self._clipboard, self._view = engine, worker, clipboard, view
-        self.is_paused = False
+        self.is_paused = self.is_closed = False
         self.has_keys = True
         self.focus = Focus()
         self.field: ExternalField | None = None
         self._editor: CheckedEditor | None = None
         self._earlier: dict[str, str] = {}  # by program
         self._unanswered = 0  # picks and edits: until they end, what is read is out of date
-        self._is_showing = self._is_closed = False
+        self._is_showing = False
         self._held: list[str] = []
         self._refused: set[str] = set()
 
@@ -61,14 +61,15 @@ class Session:
         self._worker.submit(connect, started, failed)
 
     def close(self) -> None:
-        self._is_closed = True
         self.pause(True)
+        self.is_closed = True
+        self._hold_keys()
 
     def pause(self, paused: bool) -> None:
         self.is_paused = paused
         self._leave_field()
         self._earlier.clear()
-        self._worker.submit(partial(self._watch, on=not paused), failed=self._view.tell)
+        self._worker.submit(partial(self._watch, on=not paused))
         self.refresh()
 
     def forget(self) -> None:
@@ -89,13 +90,13 @@ class Session:
 
     def pick(self, seen: str) -> None:
         """The field is read again first, so that the word gets its present edit."""
-        field = self.field
+        field, focus = self.field, self.focus
 
         def pick_now() -> None:
             if field and field is self.field and self._is_showing:
                 field.logic.pick(seen)
 
-        self._ask(CheckedEditor.settle, pick_now)
+        self._ask(lambda editor: editor.settle(focus), pick_now)
 
     def edit(self, seen: Focus, edit: Edit) -> None:
         self._ask(lambda editor: editor.edit(seen, edit))
@@ -137,13 +138,12 @@ class Session:
         self._worker.submit(job, done, lambda _: done(Focus()))
 
     def _follow(self, focus: Focus) -> None:
-        if self._unanswered and not self.is_paused:
+        if self.is_closed or (self._unanswered and not self.is_paused):
             return
         if not self._may_read(focus.program):
             focus = focus._replace(text=None)
         before, self.focus = self.focus, focus
-        if not self._is_closed:
-            self._view.show_focus(focus)
+        self._view.show_focus(focus)
         was_showing, self._is_showing = self._is_showing, bool(focus.text and focus.can_write)
         if not self._is_showing:
             if was_showing:
@@ -175,7 +175,7 @@ class Session:
         settings = self._engine.settings
         is_offering = self._is_showing and self.field and self.field.logic.suggestions
         keys = pick_keys(settings) if is_offering else []
-        if settings.pause_key and not self._is_closed:
+        if settings.pause_key and not self.is_closed:
             keys.append(settings.pause_key)
         if keys != self._held:
             self._held = keys
@@ -198,7 +198,7 @@ class Session:
         keys = pick_keys(self._engine.settings)
         if key in keys and self._is_showing:
             self._view.press(keys.index(key))
-        elif key == self._engine.settings.pause_key and not self._is_closed:
+        elif key == self._engine.settings.pause_key and not self.is_closed:
             self.pause(not self.is_paused)
 
 

@@ -65,7 +65,8 @@ class LentClipboard:
 
         def run() -> None:
             if future.set_running_or_notify_cancel():
-                future.set_result(action())
+                action()
+                future.set_result(None)
 
         self._post(run)
         try:

@@ -11,3 +11,8 @@ def is_wayland() -> bool:
 def has_xwayland() -> bool:
     """A window that is opened through it can do both."""
     return is_wayland() and bool(os.environ.get("DISPLAY"))
+
+
+def platform_arguments() -> list[str]:
+    """For QApplication, to use XWayland where there is one."""
+    return ["-platform", "xcb;wayland"] if has_xwayland() else []

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fewkeys.app.settings import RANGES, Settings
 from fewkeys.text.edits import Suggestion
 from fewkeys_desktop.bar.button import SuggestionButton
-from fewkeys_desktop.bar.pick_keys import key_name
 from fewkeys_desktop.widgets.common import announce
 
 _COLUMNS = {5: 3, 6: 3, 7: 4, 8: 4, 9: 3}
@@ -34,16 +33,23 @@ class SuggestionBar(QWidget):
         self._announcer = QTimer(self, singleShot=True, interval=_PAUSE_BEFORE_ANNOUNCING_MS)
         self._announcer.timeout.connect(self._announce)
 
-    def configure(self, settings: Settings, font: QFont, compact: bool) -> None:
+    @property
+    def columns(self) -> int:
+        return _COLUMNS.get(len(self.buttons), len(self.buttons))
+
+    def configure(
+        self, settings: Settings, font: QFont, keys: Sequence[str], *, compact: bool
+    ) -> None:
+        """`keys` are shown on the first so many buttons."""
         self._settings, count = settings, settings.suggestion_count
         self.buttons = self._all_buttons[:count]
         self._grid.setSpacing(6 if compact else 10)
         for at, button in enumerate(self._all_buttons):
             self._grid.removeWidget(button)
             if at < count:
-                self._grid.addWidget(button, *divmod(at, _COLUMNS.get(count, count)))
+                self._grid.addWidget(button, *divmod(at, self.columns))
                 dwell_ms = settings.dwell_ms if settings.dwell else 0
-                button.configure(font, key_name(settings, button.number), dwell_ms, compact)
+                button.configure(font, keys[at] if at < len(keys) else "", dwell_ms, compact)
             button.setVisible(at < count)
 
     def offer(self, suggestions: Sequence[Suggestion]) -> None:
@@ -51,6 +57,11 @@ class SuggestionBar(QWidget):
             button.offer(suggestions[at] if at < len(suggestions) else None)
         if self._settings.announce:
             self._announcer.start()
+
+    def ignore_pointer_at(self, place: QPoint) -> None:
+        """The bar is moving. If it comes under the pointer, nobody has chosen to rest there."""
+        for button in self.buttons:
+            button.ignored_pointer = place
 
     def press(self, slot: int) -> None:
         self.buttons[slot].click()

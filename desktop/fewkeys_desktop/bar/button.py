@@ -1,10 +1,11 @@
 """One large button. Its size never depends on its word."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QEnterEvent,
     QFont,
     QFontMetrics,
+    QHideEvent,
     QPainter,
     QPaintEvent,
     QTextCharFormat,
@@ -30,6 +31,7 @@ class SuggestionButton(QPushButton):
         super().__init__()
         self.number = number
         self.suggestion: Suggestion | None = None
+        self.ignored_pointer: QPoint | None = None
         self._when_pressed: Suggestion | None = None
         self._key = ""
         self._dwell_ms = 0
@@ -73,7 +75,8 @@ class SuggestionButton(QPushButton):
         return self.sizeHint()
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        if self._dwell_ms and self.suggestion:
+        has_come = event.globalPosition().toPoint() != self.ignored_pointer
+        if self._dwell_ms and self.suggestion and has_come:
             self._dwell.setDuration(self._dwell_ms)
             self._dwell.start()
         super().enterEvent(event)
@@ -81,6 +84,10 @@ class SuggestionButton(QPushButton):
     def leaveEvent(self, event: QEvent) -> None:
         self._dwell.stop()
         super().leaveEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._dwell.stop()
+        super().hideEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, area = self.palette(), self.rect()

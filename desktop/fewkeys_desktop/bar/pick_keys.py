@@ -17,8 +17,12 @@ _WINDOWS_SCAN_CODES, _XKB_KEY_CODES = range(2, 11), range(10, 19)
 _AZERTY_ROW = "&É\"'(-È_Ç"
 
 
-def key_name(settings: Settings, number: int) -> str:
-    """The one key that a button shows, of those that pick it."""
+def key_names(settings: Settings) -> list[str]:
+    """The one key that each button shows, of those that pick it."""
+    return [_key_name(settings, number + 1) for number in range(settings.suggestion_count)]
+
+
+def _key_name(settings: Settings, number: int) -> str:
     choices = (
         (settings.function_keys_pick, f"F{number}"),
         (settings.keypad_picks, f"{number}"),

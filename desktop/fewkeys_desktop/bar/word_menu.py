@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from fewkeys.editing.input_logic import InputLogic
 from fewkeys.errors import FewkeysError
 from fewkeys.profile.personal import Profile
 from fewkeys.text.edits import Suggestion
 from fewkeys.text.tokens import is_word, tokens
-from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.widgets import safe_text
 
 
@@ -18,11 +18,11 @@ class WordMenu(QObject):
     changed = Signal()
     said = Signal(str)
 
-    def __init__(self, profile: Profile, editor: Editor) -> None:
-        super().__init__(editor)
-        self._profile, self._editor = profile, editor
+    def __init__(self, profile: Profile, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._profile, self._parent = profile, parent
 
-    def fill(self, menu: QMenu, suggestion: Suggestion | None) -> None:
+    def fill(self, menu: QMenu, suggestion: Suggestion | None, logic: InputLogic) -> None:
         """A phrase gets a submenu for each of its words."""
         is_offer = suggestion and suggestion.kind not in ("snippet", "as typed")
         words = list(filter(is_word, tokens(suggestion.text))) if suggestion and is_offer else []
@@ -32,15 +32,14 @@ class WordMenu(QObject):
             block = partial(self._do, self._profile.block, word, f"Blocked “{word}”: see My words")
             entries.addAction("&Forget this word", forget)
             entries.addAction("&Never suggest", block)
-        if typed := self._editor.logic.typed_word():
+        if typed := logic.typed_word():
             menu.addSeparator()
-            menu.addAction(
-                f"&Add “{safe_text.caption(typed.text)}” to my words", self.add_typed_word
-            )
+            text = f"&Add “{safe_text.caption(typed.text)}” to my words"
+            menu.addAction(text, partial(self.add_typed_word, logic))
 
-    def add_typed_word(self) -> None:
+    def add_typed_word(self, logic: InputLogic) -> None:
         try:
-            self.said.emit(f"Added “{self._editor.logic.keep_spelling()}”")
+            self.said.emit(f"Added “{logic.keep_spelling()}”")
         except FewkeysError as error:
             self.said.emit(str(error))
         self.changed.emit()
@@ -49,7 +48,7 @@ class WordMenu(QObject):
         try:
             change(word)
         except FewkeysError as error:
-            safe_text.warn(self._editor, str(error))
+            safe_text.warn(self._parent, str(error))
             return
         self.said.emit(news)
         self.changed.emit()

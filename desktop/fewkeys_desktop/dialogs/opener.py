@@ -18,10 +18,10 @@ class Dialogs:
         self._application, self._window = application, window
         self._sources: SourcesDialog | None = None  # kept when closed, to tell how a job ends
 
-    def settings(self) -> None:
+    def settings(self, tab: str = "") -> None:
         from fewkeys_desktop.dialogs.settings import SettingsDialog
 
-        _open_once(SettingsDialog(self._application, self._window))
+        _open_once(SettingsDialog(self._application, self._window, tab))
 
     def sources(self, paths: Sequence[Path] = ()) -> None:
         from fewkeys_desktop.dialogs.sources.dialog import SourcesDialog

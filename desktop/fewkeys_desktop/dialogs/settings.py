@@ -17,9 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fewkeys.app.settings import RANGES, SPELLINGS, THEMES
+from fewkeys.app.settings import EVERYWHERE_KEYS, PAUSE_KEYS, RANGES, SPELLINGS, THEMES, Settings
+from fewkeys.everywhere.hotkeys import pick_keys
+from fewkeys_desktop import backends
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
+from fewkeys_desktop.dialogs.everywhere_panel import EverywherePanel, ProgramChoices
 from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
@@ -28,7 +31,7 @@ _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, application: Application, parent: QWidget) -> None:
+    def __init__(self, application: Application, parent: QWidget, tab: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
         self._application = application
@@ -41,6 +44,10 @@ class SettingsDialog(QDialog):
         boost = BoostPanel(application.settings.boost, self)
         boost.switched.connect(lambda on: application.change_settings(boost=on))
         self._new_tab("&Boost").addRow(boost)
+        if backends.IS_AVAILABLE:
+            self._everywhere(self._new_tab("&Everywhere"))
+        if tab == "everywhere":
+            self._tabs.setCurrentIndex(self._tabs.count() - 1)
         buttons = QDialogButtonBox()
         close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         close.setMinimumHeight(CONTROL_HEIGHT)
@@ -80,6 +87,15 @@ class SettingsDialog(QDialog):
         families = {family: family for family in QFontDatabase.families()}
         self._choice(form, "font_family", "Font", {"": "As the system"} | families)
         self._number(form, "font_size", "Text size", RANGES["font_size"][::2], "{} pt".format)
+
+    def _everywhere(self, form: QFormLayout) -> None:
+        form.addRow(EverywherePanel(self._application))
+        pick = {first: pick_keys(Settings(everywhere_keys=first)) for first in EVERYWHERE_KEYS}
+        names = {first: f"{', '.join(keys)} …" if keys else "None" for first, keys in pick.items()}
+        self._choice(form, "everywhere_keys", "Keys that pick there", names)
+        self._choice(form, "pause_key", "Key that pauses it", {k: k or "None" for k in PAUSE_KEYS})
+        if (programs := ProgramChoices(self._application)).count():
+            form.addRow(programs)
 
     def _new_tab(self, title: str) -> QFormLayout:
         page = QWidget()

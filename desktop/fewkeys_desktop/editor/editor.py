@@ -1,9 +1,9 @@
 """The text field: a target of the input logic, which holds the true text and makes the rules."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QInputMethodEvent,
@@ -22,6 +22,7 @@ from fewkeys_desktop.editor import clipboard
 from fewkeys_desktop.editor.mirror import Mirror, for_qt
 from fewkeys_desktop.editor.view import TextView
 from fewkeys_desktop.widgets import file_choosing
+from fewkeys_desktop.widgets.scheduler import Scheduler
 
 Command = QKeySequence.StandardKey
 _ONCE_A_PRESS = Command.Undo, Command.Redo, Command.Paste  # however slowly the key is let go
@@ -31,11 +32,11 @@ class Editor(TextView):
     edited = Signal()
     suggested = Signal(object)
     refused = Signal(str)
-    _timer_wanted = Signal(int, object)
 
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self.setUndoRedoEnabled(False)  # Qt's own would bring back its stand-ins, not the text
+        self._scheduler = Scheduler(self)
         self.logic = InputLogic(engine, self, self)
         self._engine = engine
         self._mirror = Mirror(self.document())
@@ -43,7 +44,6 @@ class Editor(TextView):
         self.document().contentsChange.connect(self._follow_qt)
         for signal in self.textChanged, self.cursorPositionChanged, self.selectionChanged:
             signal.connect(self._sync)
-        self._timer_wanted.connect(self._start_timer)
 
     @property
     def text(self) -> str:
@@ -89,11 +89,7 @@ class Editor(TextView):
         self.show_preview(self.logic.preview() if self._engine.settings.preview else "")
 
     def call_later(self, seconds: float, action: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the window has been closed
-            self._timer_wanted.emit(round(seconds * 1000), action)  # a signal crosses threads
-
-    def _start_timer(self, milliseconds: int, action: Callable[[], None]) -> None:
-        QTimer.singleShot(milliseconds, self, lambda: action())
+        self._scheduler.call_later(seconds, action)
 
     # Qt's events
 

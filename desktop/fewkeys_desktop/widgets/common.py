@@ -1,5 +1,7 @@
 """Plain parts: the page, the notice above it, and the buttons of the window and its dialogs."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
@@ -54,6 +56,7 @@ class SmallButton(QPushButton):
     def of(cls, action: QAction, text: str) -> "SmallButton":
         button = cls(text)
         button.setCheckable(action.isCheckable())
+        button.setChecked(action.isChecked())
         button.setToolTip(action.shortcut().toString(action.shortcut().SequenceFormat.NativeText))
         button.clicked.connect(action.trigger)
         action.toggled.connect(button.setChecked)
@@ -105,14 +108,18 @@ class Notice(QWidget):
         self._editor = editor
         self._waiting: list[str] = []
         self._of_file = ""
+        self._offers: dict[str, tuple[str, Callable[[], object]]] = {}
         self._label = safe_text.label()
         self._label.setMinimumWidth(1)  # a long path must not widen the window
-        dismiss = SmallButton("OK")
+        self.offered = SmallButton("")
+        self.offered.clicked.connect(self._accept)
+        self._dismiss = dismiss = SmallButton("OK")
         dismiss.setAccessibleName("Dismiss the notice")
         dismiss.clicked.connect(self.dismiss)
         row = QHBoxLayout(self)
         row.setContentsMargins(16, 8, 8, 8)
         row.addWidget(self._label, 1)
+        row.addWidget(self.offered)
         row.addWidget(dismiss)
         self.hide()
 
@@ -124,6 +131,17 @@ class Notice(QWidget):
             self._waiting.append(line)
             self._show()
             announce(self, line)
+
+    def offer(self, news: str, caption: str, action: Callable[[], object]) -> None:
+        """Tell of something, with a button for what can be done about it."""
+        self._offers[safe_text.sentence(news)] = caption, action
+        self.tell(news)
+
+    def withdraw(self, caption: str) -> None:
+        """Take back what was offered under a caption."""
+        stale = [line for line, offer in self._offers.items() if offer[0] == caption]
+        self._waiting = [line for line in self._waiting if line not in stale]
+        self._show()
 
     def tell_of_file(self, news: str) -> None:
         """In place of what was told of the last file. It may be nothing."""
@@ -143,6 +161,20 @@ class Notice(QWidget):
         with QPainter(self) as painter:
             draw_card(painter, self.rect(), palette.alternateBase().color(), palette.link().color())
 
+    def _offer(self) -> tuple[str, Callable[[], object]] | None:
+        lines = reversed(self._waiting[: self._MOST_LINES])
+        return next(filter(None, map(self._offers.get, lines)), None)
+
+    def _accept(self) -> None:
+        if offer := self._offer():
+            self.withdraw(offer[0])
+            self._editor.setFocus()
+            offer[1]()
+
     def _show(self) -> None:
+        offer = self._offer()
+        self.offered.setText(offer[0] if offer else "")
+        self.offered.setVisible(bool(offer))
+        self._dismiss.setText("No, thanks" if offer else "OK")
         self._label.setText("\n".join(self._waiting[: self._MOST_LINES]))
         self.setVisible(bool(self._waiting))

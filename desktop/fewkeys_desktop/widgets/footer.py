@@ -38,9 +38,8 @@ class Footer(QWidget):
 
     def add_buttons(self, actions: Mapping[str, QAction]) -> None:
         for text, action in actions.items():
-            button = SmallButton.of(action, text)
-            button.setChecked(action.isChecked())
-            self._row.addWidget(button)
+            if action.isEnabled():
+                self._row.addWidget(SmallButton.of(action, text))
 
     def count(self, keys_saved: int) -> None:
         keys_saved = max(keys_saved, 0)

@@ -22,7 +22,7 @@ _RECHECK_SECONDS = 1.0  # no event says that a window has moved, scrolled or fro
 _RECONNECT_SECONDS = 5.0
 _CLIPBOARD_SECONDS = 0.5
 _BROWSERS = ("Gecko", "Chromium")  # their EditableText is missing, or does nothing
-_WRITER, _GTK_4 = "VCL", "GTK"
+_GTK_4 = "GTK"  # GTK 3 is "gtk"
 _NO_BUS = (
     "the desktop's accessibility service does not answer: "
     "install the package at-spi2-core, and log in again"
@@ -204,7 +204,7 @@ class LinuxBackend:
             text=caret.text,
             caret=self._on_screen(connection, focused, caret) if self.has_keys else None,
             can_write=self.has_keys or toolkit not in _BROWSERS,
-            erases_late=self.has_keys and toolkit == _WRITER,
+            erases_late=self.has_keys and "office" in focus.program.lower(),
         )
 
     def _on_screen(

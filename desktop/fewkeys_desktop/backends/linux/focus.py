@@ -53,7 +53,7 @@ class FocusTracker:
         """Whether a program has a window that is active. None until that has been looked into."""
         self.front_program = ""
         self.has_lost_touch = False
-        """Whether the program with the focus has stopped answering. No event will say it is back."""
+        """Whether the focused program has stopped answering. No event will say it is back."""
         self._focused: Focused | None = None
         self._announced: deque[Accessible] = deque(maxlen=4)
         self._programs: dict[str, Program] = {}
@@ -211,6 +211,6 @@ class FocusTracker:
                     found = child
                     if State.EDITABLE in state and State.MANAGES_DESCENDANTS not in state:
                         return child
-                if State.SHOWING in state or not state & ~State.FOCUSED:
+                if state & (State.SHOWING | State.VISIBLE):  # GTK 4 has only the second
                     waiting.append(child)
         return found

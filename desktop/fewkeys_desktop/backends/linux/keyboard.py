@@ -69,7 +69,8 @@ class Keyboard:
                 self._map(code, 0)
 
     def _tap(self, *codes: int) -> None:
-        for is_down, in_order in (1, codes), (0, codes[::-1]):
+        """The key is let go of first: if a finger still held it, X would drop our press."""
+        for is_down, in_order in (0, codes[-1:]), (1, codes), (0, codes[::-1]):
             for code in in_order:
                 self._xtest.XTestFakeKeyEvent(self._display.handle, code, is_down, c_ulong(0))
 

@@ -13,6 +13,7 @@ class State(IntFlag):
     MULTI_LINE = 1 << 17
     SHOWING = 1 << 25
     SINGLE_LINE = 1 << 26
+    VISIBLE = 1 << 30
     MANAGES_DESCENDANTS = 1 << 31
 
 

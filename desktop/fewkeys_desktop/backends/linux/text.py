@@ -79,7 +79,8 @@ def caret_rectangle(bus: Bus, caret: Caret, origin: int) -> Rectangle | None:
     opens_line = caret.text.before[-1:] in ("", "\n")
     if previous and not opens_line:
         return previous._replace(x=previous.x + previous.width, width=1)
-    if following and not (offset and previous and following.y <= previous.y):
+    is_whole = following and whole and following.height >= whole.height  # an empty field
+    if following and not is_whole and not (offset and previous and following.y <= previous.y):
         return following._replace(width=1)
     if previous and whole and offset:
         return Rectangle(whole.x, previous.y + previous.height, 1, previous.height)

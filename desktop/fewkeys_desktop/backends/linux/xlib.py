@@ -30,18 +30,18 @@ def _note_error(_display: int, _error: int) -> int:
     return 0
 
 
-class _Header(Structure):
-    _fields_ = (
-        ("type", c_int),
-        ("serial", c_ulong),
-        ("is_sent", c_int),
-        ("display", c_void_p),
-        ("window", c_ulong),
-    )
+_HEADER = (
+    ("type", c_int),
+    ("serial", c_ulong),
+    ("is_sent", c_int),
+    ("display", c_void_p),
+    ("window", c_ulong),
+)
 
 
-class _Key(_Header):
+class _Key(Structure):
     _fields_ = (
+        *_HEADER,
         ("windows_and_time", c_ulong * 3),
         ("place", c_int * 4),
         ("state", c_uint),
@@ -49,12 +49,12 @@ class _Key(_Header):
     )
 
 
-class _Property(_Header):
-    _fields_ = (("atom", c_ulong),)
+class _Property(Structure):
+    _fields_ = (*_HEADER, ("atom", c_ulong))
 
 
-class _Message(_Header):
-    _fields_ = (("atom", c_ulong), ("format", c_int), ("data", c_long * 5))
+class _Message(Structure):
+    _fields_ = (*_HEADER, ("atom", c_ulong), ("format", c_int), ("data", c_long * 5))
 
 
 class Event(ctypes.Union):
