@@ -59,3 +59,14 @@ def real_model():
 def boosted(real_model):
     with Engine(boost=True, personal=False) as engine:
         yield engine
+
+
+@pytest.fixture
+def other(monkeypatch):
+    """Another program, on a desktop where no timeout takes any time."""
+    from fewkeys.everywhere import backend
+    from tests.fake_desktop import FakeDesktop
+
+    desktop = FakeDesktop()
+    monkeypatch.setattr(backend, "monotonic", lambda: desktop.now)
+    return desktop

@@ -247,8 +247,7 @@ class InputLogic:
             return False
         edit = edit_between(old, new, snapshot.cursor).shifted(offset)
         typed = edit.cursor == offset + snapshot.cursor and len(edit.text) <= _MOST_KEYS_AT_ONCE
-        # To move a space past a line break, the break would have to be typed again.
-        is_key = typed and edit.start == edit.end == self.cursor and edit.text != "\n"
+        is_key = typed and edit.start == edit.end == self.cursor
         if is_key and (spaced := self._spacing_edit(edit.text)):
             self.keys_saved += spaced.cursor - edit.cursor
             self.note_edit(spaced, typed=True)

@@ -229,6 +229,8 @@ class ExternalField:
         return Snapshot(before + after, len(before), len(before), is_clipped)
 
     def apply(self, edit: Edit, cursor: int) -> None:
+        if "\n" in self._text.before[edit.start :]:
+            return  # the automatic space stays, or Enter would have to be pressed again
         self._session.edit(self.focus, edit)
         text = edit.apply(self._text.before + self._text.after)
         self.focus = self.focus._replace(
