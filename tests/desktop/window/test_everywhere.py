@@ -49,7 +49,7 @@ def test_it_is_off_until_agreed_to(person, serve, boxes, other, qtbot):
     service, entry = serve(), person.window.menus.actions["everywhere"]
     entry.trigger()
     assert "never reads a password" in boxes.said[0]
-    assert not (service.controller or entry.isChecked() or other.is_accessible)
+    assert not any([service.controller, entry.isChecked(), other.is_accessible])
     boxes.answers = [SWITCH_ON]
     entry.trigger()
     qtbot.waitUntil(lambda: other.is_accessible and "F1" in other.keys)
