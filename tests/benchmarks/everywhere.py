@@ -99,7 +99,7 @@ def blind_picks(desktop, count):
         mark = " ?, " if at % 5 == 4 else " "
         if found := re.match(TYPED_AND_MEANT[letters] + mark, text):
             outcomes["landed"] += 1
-        elif found := re.match(letters + "(, )?", text):
+        elif found := re.match(letters + ",? ?", text):
             outcomes["not made"] += 1
         else:
             print(f"  after {at} picks, {letters} gave {text[:30]!r}")

@@ -37,7 +37,8 @@ class LinuxBackend:
         self._grabs = KeyGrabs(self._display, self._keyboard)
         self._windows = TopWindows(self._display)
         self._woken, self._wake = os.pipe()
-        self._is_watching = self._clipboard_has_answered = False
+        self._is_watching = self._has_news = self._clipboard_has_answered = False
+        self._edits_directly = not self.has_keys
         self._bus: bus.Bus | None = None
         self._tracker: FocusTracker | None = None
         self._caret: text.Caret | None = None
@@ -46,6 +47,7 @@ class LinuxBackend:
 
     def wait(self, seconds: float | None) -> bool:
         if self._take_events():
+            self._has_news = False
             return True
         search_at = self._tracker.next_search if self._tracker else None
         due = min(filter(None, [self._recheck_at, search_at]), default=None)
@@ -58,7 +60,8 @@ class LinuxBackend:
         ]
         if self._woken in select.select(sources, [], [], timeout)[0]:
             os.read(self._woken, 1024)
-        return self._take_events() or bool(due and due <= time.monotonic())
+        has_news, self._has_news = self._take_events(), False
+        return has_news or bool(due and due <= time.monotonic())
 
     def wake(self) -> None:
         os.write(self._wake, b"\0")
@@ -79,7 +82,7 @@ class LinuxBackend:
 
     def read(self, may_read: Callable[[str], bool]) -> Focus:
         self._take_events()
-        self._caret = None
+        self._caret, self._has_news, self._edits_directly = None, False, not self.has_keys
         if self._is_watching and not self._bus and (self._recheck_at or 0) <= time.monotonic():
             self._connect()
         try:
@@ -87,19 +90,21 @@ class LinuxBackend:
         except NoBusError:
             self._disconnect()
             return Focus()
+        finally:
+            self._take_x_events()  # a pick key must be told before the blur that it causes
 
     def erase(self, before: int, after: int) -> None:
-        if self.has_keys:
+        if self._edits_directly:
+            self._caret = self._edit_directly(text.erase_directly, before, after)
+        else:
             self._keyboard.press("BackSpace", times=before)
             self._keyboard.press("Delete", times=after)
-        else:
-            self._caret = self._edit_directly(text.erase_directly, before, after)
 
     def write(self, text_: str) -> None:
-        if self.has_keys:
-            self._keyboard.type(text_)
-        else:
+        if self._edits_directly:
             self._edit_directly(text.write_directly, text_)
+        else:
+            self._keyboard.type(text_)
 
     def paste(self, *, in_terminal: bool) -> None:
         """Shift+Insert would paste into an unknown terminal too, where Ctrl+V does no harm."""
@@ -158,21 +163,24 @@ class LinuxBackend:
         self._recheck_at = time.monotonic() + _RECONNECT_SECONDS if self._is_watching else None
 
     def _take_events(self) -> bool:
-        has_news = False
+        self._take_x_events()
+        try:
+            self._has_news |= bool(self._tracker and self._tracker.take_events())
+        except NoBusError:
+            self._disconnect()
+            self._has_news = True
+        return self._has_news
+
+    def _take_x_events(self) -> None:
         for event in self._display.events():
             if event.type == xlib.KEY_PRESS:
                 self._grabs.take(event)
             elif event.type == xlib.SELECTION_NOTIFY:
                 self._clipboard_has_answered = True
             elif event.type == xlib.PROPERTY_NOTIFY and self._windows.take(event):
-                has_news = True
+                self._has_news = True
                 if self._tracker:
                     self._tracker.search_soon()
-        try:
-            return bool(self._tracker and self._tracker.take_events()) or has_news
-        except NoBusError:
-            self._disconnect()
-            return True
 
     def _read(self, may_read: Callable[[str], bool]) -> Focus:
         if not (self._bus and self._tracker):
@@ -199,12 +207,13 @@ class LinuxBackend:
         if not (caret := text.read_caret(connection, focused.accessible)):
             return focus
         self._caret, toolkit = caret, focused.program.toolkit
+        # Writer runs Backspace after the letters that follow it.
+        self._edits_directly |= "office" in focus.program.lower()
         return focus._replace(
             field=caret.block,
             text=caret.text,
             caret=self._on_screen(connection, focused, caret) if self.has_keys else None,
             can_write=self.has_keys or toolkit not in _BROWSERS,
-            erases_late=self.has_keys and "office" in focus.program.lower(),
         )
 
     def _on_screen(
@@ -244,5 +253,5 @@ class LinuxBackend:
             return edit(self._bus, self._caret, *how)
         except (NoAnswerError, NoBusError) as error:
             raise FewkeysError(
-                "under Wayland, this program lets nothing else write in it"
+                "this program lets nothing else write in it"
             ) from error

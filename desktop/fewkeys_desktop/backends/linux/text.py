@@ -106,8 +106,9 @@ def write_directly(bus: Bus, caret: Caret, text: str) -> None:
     owner = caret.owner
     count = bus.ask(owner.get("Text.CharacterCount"))
     bus.ask(owner.call("EditableText.InsertText", "isi", caret.offset, text, len(text.encode())))
-    added = bus.ask(owner.get("Text.CharacterCount")) - count
-    bus.ask_all(owner.call("Text.SetCaretOffset", "i", caret.offset + added))
+    if bus.ask(owner.get("Text.CaretOffset")) == caret.offset:  # some leave it in front
+        added = bus.ask(owner.get("Text.CharacterCount")) - count
+        bus.ask_all(owner.call("Text.SetCaretOffset", "i", caret.offset + added))
 
 
 def _holder_of_caret(bus: Bus, parent: Accessible, offset: int) -> tuple[Accessible, int] | None:
