@@ -151,6 +151,7 @@ def keys_saved(desktop, paints, text):
             written = text[: len(written) + is_clean]
             desktop.type(written[-1].replace("\n", "\r"))
         keys += 1
+        time.sleep(0.1)
         words = paints.after(written[-12:])[1]
     return f"{1 - keys / len(text):.1%}"
 

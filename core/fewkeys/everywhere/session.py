@@ -90,10 +90,12 @@ class Session:
 
     def pick(self, seen: str) -> None:
         """The field is read again first, so that the word gets its present edit."""
-        field, focus = self.field, self.focus
+        if not (field := self.field):
+            return
+        focus = field.focus
 
         def pick_now() -> None:
-            if field and field is self.field and self._is_showing:
+            if field is self.field and self._is_showing:
                 field.logic.pick(seen)
 
         self._ask(lambda editor: editor.settle(focus), pick_now)
@@ -196,7 +198,7 @@ class Session:
 
     def _press(self, key: str) -> None:
         keys = pick_keys(self._engine.settings)
-        if key in keys and self._is_showing:
+        if key in keys:  # even if the blur that it causes has come first, and hidden the bar
             self._view.press(keys.index(key))
         elif key == self._engine.settings.pause_key and not self.is_closed:
             self.pause(not self.is_paused)

@@ -90,8 +90,6 @@ class LinuxBackend:
         except NoBusError:
             self._disconnect()
             return Focus()
-        finally:
-            self._take_x_events()  # a pick key must be told before the blur that it causes
 
     def erase(self, before: int, after: int) -> None:
         if self._edits_directly:
