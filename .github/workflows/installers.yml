@@ -1,9 +1,11 @@
 # On a tag: build each system's installer, install it, try it, and attach it to a draft release.
+# By hand, or on a tag: try Everywhere and Send on Windows.
 name: Installers
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,6 +16,7 @@ defaults:
 
 jobs:
   build:
+    if: github.ref_type == 'tag'
     strategy:
       fail-fast: false
       matrix:
@@ -77,6 +80,21 @@ jobs:
           name: ${{ runner.os }}
           path: dist/fewkeys[-_]*
           if-no-files-found: error
+
+  # Wine has no UI Automation, so nothing else tries it. A failure does not hold up the draft.
+  everywhere-on-windows:
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --editable '.[dev]'
+      - name: Write in edit controls, Notepad and Edge
+        env:
+          FEWKEYS_REAL_DESKTOP: "1"
+        run: python -m pytest -ra tests/windows
 
   release:
     needs: build
