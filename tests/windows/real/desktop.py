@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from ctypes.wintypes import HWND
 from functools import partial
 
@@ -163,12 +164,14 @@ class Program:
 
 def end(process):
     """With its children: a browser has many, and a virtual environment's Python has one."""
-    if process.poll() is None:
-        children = psutil.Process(process.pid).children(recursive=True)
-        process.kill()
-        process.wait()
-        for child in psutil.wait_procs(children, timeout=0.5)[1]:
-            child.kill()
+    children = []
+    with suppress(psutil.NoSuchProcess):
+        if process.poll() is None:
+            children = psutil.Process(process.pid).children(recursive=True)
+    for each in process, *children:
+        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):  # it is ending by itself
+            each.kill()
+    process.wait()
 
 
 def clipboard():
