@@ -1,6 +1,7 @@
-"""Windows: the programs' version details, and the setup program."""
+"""Windows: the programs' version details and generated modules, and the setup program."""
 
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -35,6 +36,18 @@ def version_details(program: str, description: str) -> object:
             info.VarFileInfo([info.VarStruct("Translation", [_US_ENGLISH, _UNICODE])]),
         ],
     )
+
+
+def generated_modules() -> list[str]:
+    """comtypes' wrapper of UI Automation, which it would otherwise write in the install folder."""
+    if sys.platform != "win32":
+        return []
+    import comtypes.client
+
+    from fewkeys_desktop.backends.windows.automation import TYPE_LIBRARY
+
+    comtypes.client.GetModule(TYPE_LIBRARY)
+    return sorted(name for name in sys.modules if name.startswith("comtypes.gen"))
 
 
 def setup(bundle: Path) -> Path:
