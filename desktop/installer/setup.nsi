@@ -90,6 +90,7 @@ Section Uninstall
   !insertmacro RemovePrograms
   Delete "$SMPROGRAMS\Fewkeys.lnk"
   DeleteRegKey HKCU "${REGISTRY}"
+  DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" Fewkeys ; start at log-in
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
 SectionEnd
