@@ -21,7 +21,7 @@ SLOW_HOOKS = {"pyi_rth_inspect", "pyi_rth_pkgutil"}  # of use only for modules i
 
 found = Analysis(
     [WINDOW, COMMAND],
-    hiddenimports=contents.own_modules(),
+    hiddenimports=contents.own_modules() + windows.generated_modules(),
     datas=contents.own_data() + copy_metadata("odfdo") + collect_data_files("pygal"),
     excludes=contents.excluded_modules(),
     runtime_hooks=[str(RECIPES / "own_environment.py")],

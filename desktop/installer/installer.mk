@@ -24,5 +24,5 @@ try-deb: installer
 	desktop/installer/trials/deb dist/fewkeys_$(shell $(BIN)/fewkeys --version | cut -d' ' -f2)_*.deb $(MIRROR)
 
 try-wine: .venv/develops qt-libraries
-	@scripts/debian-packages wine wine64 nsis
+	@scripts/debian-packages $(SCREEN_TOOLS) wine wine64 nsis
 	desktop/installer/trials/wine
