@@ -2,7 +2,7 @@
 
 import threading
 
-from fewkeys.everywhere.backend import Focus, Rectangle, Role, Text, Window
+from fewkeys.everywhere.backend import Focus, Rectangle, Role, Text, TopWindow
 
 
 class FakeDesktop:
@@ -14,8 +14,8 @@ class FakeDesktop:
         self.role, self.program, self.field = Role.PROSE, "Mail", 1
         self.before = self.after = ""
         self.caret = Rectangle(100, 100, 1, 20)
-        self.previous, self.front = Window(1, "Mail", False), None
-        self.is_watched = self.is_held = self.erases_late = self.is_frozen = False
+        self.previous, self.front = TopWindow(1, "Mail", False), None
+        self.is_watched = self.is_held = self.is_frozen = False
         self.is_accessible = False
         self.can_write = True
         self.keys, self.pressed, self.sent, self.texts_read = [], None, [], 0
@@ -54,7 +54,7 @@ class FakeDesktop:
         self.texts_read += is_read
         text = Text(self.before, self.after) if is_read else None
         where = self.role, self.program, self.field
-        return Focus(*where, text, self.caret, self.can_write, self.erases_late)
+        return Focus(*where, text, self.caret, self.can_write)
 
     def erase(self, before, after):
         self.sent.append((before, after))

@@ -1,7 +1,7 @@
 import pytest
 
 from fewkeys import FewkeysError
-from fewkeys.everywhere.backend import Role, Window
+from fewkeys.everywhere.backend import Role, TopWindow
 from fewkeys.everywhere.sending import send
 
 
@@ -24,7 +24,7 @@ def test_the_text_is_pasted_unread_and_the_clipboard_put_back(other, role):
         ({"role": Role.PASSWORD}, "password field"),
         ({"role": Role.NOT_EDITABLE}, "not in a text field"),
         ({"role": Role.TERMINAL}, "line break"),
-        ({"previous": Window(1, "XTerm", True)}, "line break"),
+        ({"previous": TopWindow(1, "XTerm", True)}, "line break"),
         ({"previous": None}, "no program"),
         ({"is_held": True}, "held down"),
         ({"is_frozen": True}, "did not take"),

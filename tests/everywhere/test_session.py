@@ -89,9 +89,7 @@ def person(other):
         ("Go 😀 tomor‸ then", "tomorrow", "Go 😀 tomorrow ‸then", [(0, 1), "row "]),
     ],
 )
-@pytest.mark.parametrize("erases_late", [False, True])
-def test_a_pick_changes_no_more_than_it_must(person, other, text, word, result, sent, erases_late):
-    other.erases_late = erases_late
+def test_a_pick_changes_no_more_than_it_must(person, other, text, word, result, sent):
     person.sees(text)
     person.picks(word)
     assert (str(other), other.sent, person.told) == (result, sent, [])

@@ -58,11 +58,9 @@ class Focus(NamedTuple):
     """None if it may not be read, or if some is selected."""
     caret: Rectangle | None = None
     can_write: bool = True
-    erases_late: bool = False
-    """Whether the program may run Backspace after the letters that follow it."""
 
 
-class Window(NamedTuple):
+class TopWindow(NamedTuple):
     handle: int
     program: str
     is_terminal: bool
@@ -118,12 +116,12 @@ class Backend(Protocol):
         `wait` calls `pressed` once for a press, however long.
         """
 
-    def previous_window(self) -> Window | None:
+    def previous_window(self) -> TopWindow | None:
         """The last that was in front, but for Fewkeys' own, if it is still open."""
 
-    def activate(self, window: Window) -> None: ...
+    def activate(self, window: TopWindow) -> None: ...
 
-    def is_in_front(self, window: Window) -> bool: ...
+    def is_in_front(self, window: TopWindow) -> bool: ...
 
     def clipboard_answers(self) -> bool:
         """False if the program that owns the clipboard is frozen, as Qt would wait for it."""

@@ -58,7 +58,7 @@ class CheckedEditor:
         )
         if erased or deleted:
             backend.erase(len(erased), len(deleted))
-            if (now.erases_late or is_pasted) and not self._wait_for_erasure(seen, before[:kept]):
+            if is_pasted and not self._wait_for_erasure(seen, before[:kept]):
                 raise _unexpected(seen)
         if is_pasted:
             paste(backend, self._clipboard, text, seen.program)

@@ -6,7 +6,7 @@ It is never typed: letters could act as a page's shortcuts, and a line break wou
 import re
 
 from fewkeys.errors import FewkeysError
-from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Role, Window, wait_until
+from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Role, TopWindow, wait_until
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -47,7 +47,7 @@ def paste(
     text: str,
     program: str,
     *,
-    window: Window | None = None,
+    window: TopWindow | None = None,
     in_terminal: bool = False,
 ) -> None:
     """Paste at the focus, and put back what was on the clipboard."""

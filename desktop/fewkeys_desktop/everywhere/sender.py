@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from fewkeys.errors import FewkeysError
-from fewkeys.everywhere.backend import OWN_NAME, Backend, Window
+from fewkeys.everywhere.backend import OWN_NAME, Backend, TopWindow
 from fewkeys.everywhere.sending import send
 from fewkeys_desktop.application import Application
 
@@ -22,7 +22,7 @@ class Sender(QObject):
     def send(self, text: str, sent: Callable[[str], object]) -> None:
         """`sent` is given the program's name. After a failure the window is in front again."""
         worker, clipboard = self._application.worker, self._application.lent_clipboard
-        own = Window(int(self._window.winId()), OWN_NAME, False)
+        own = TopWindow(int(self._window.winId()), OWN_NAME, False)
 
         def job(backend: Backend) -> str:
             backend.watch(True)

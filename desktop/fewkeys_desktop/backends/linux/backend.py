@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 
 from fewkeys.errors import FewkeysError
-from fewkeys.everywhere.backend import Focus, Rectangle, Role, Window, wait_until
+from fewkeys.everywhere.backend import Focus, Rectangle, Role, TopWindow, wait_until
 from fewkeys_desktop.backends.linux import bus, text, xlib
 from fewkeys_desktop.backends.linux.bus import NoAnswerError, NoBusError
 from fewkeys_desktop.backends.linux.focus import Focused, FocusTracker
@@ -121,14 +121,14 @@ class LinuxBackend:
     def hold_keys(self, keys: Sequence[str], pressed: Callable[[str], None]) -> list[str]:
         return self._grabs.hold(keys, pressed) if self.has_keys else []
 
-    def previous_window(self) -> Window | None:
+    def previous_window(self) -> TopWindow | None:
         self._take_events()
         return self._windows.previous()
 
-    def activate(self, window: Window) -> None:
+    def activate(self, window: TopWindow) -> None:
         self._windows.activate(window)
 
-    def is_in_front(self, window: Window) -> bool:
+    def is_in_front(self, window: TopWindow) -> bool:
         self._take_events()
         return self._windows.front == window
 
@@ -250,6 +250,4 @@ class LinuxBackend:
                 raise NoAnswerError
             return edit(self._bus, self._caret, *how)
         except (NoAnswerError, NoBusError) as error:
-            raise FewkeysError(
-                "this program lets nothing else write in it"
-            ) from error
+            raise FewkeysError("this program lets nothing else write in it") from error

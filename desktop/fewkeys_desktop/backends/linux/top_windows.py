@@ -3,7 +3,7 @@
 import os
 from ctypes import byref, c_int, c_uint, c_ulong
 
-from fewkeys.everywhere.backend import OWN_NAME, Rectangle, Window, program_name
+from fewkeys.everywhere.backend import OWN_NAME, Rectangle, TopWindow, program_name
 from fewkeys_desktop.backends.linux.xlib import CLIENT_MESSAGE, Display, Event
 
 _ACTIVE = "_NET_ACTIVE_WINDOW"
@@ -20,7 +20,7 @@ class TopWindows:
     def __init__(self, display: Display) -> None:
         self._display = display
         display.call("XSelectInput", display.root, _PROPERTY_CHANGES)
-        self.front: Window | None = None
+        self.front: TopWindow | None = None
         """None if it is one of Fewkeys' own, or no program's."""
         stacked = reversed(display.property(display.root, "_NET_CLIENT_LIST_STACKING"))
         self._previous = next(filter(None, map(self._describe_if_plain, stacked)), None)
@@ -31,11 +31,11 @@ class TopWindows:
         """Whether another window has come to the front."""
         return event.property.atom == self._display.atom(_ACTIVE) and self._look()
 
-    def previous(self) -> Window | None:
+    def previous(self) -> TopWindow | None:
         listed = self._display.property(self._display.root, "_NET_CLIENT_LIST")
         return self._previous if self._previous and self._previous.handle in listed else None
 
-    def activate(self, window: Window) -> None:
+    def activate(self, window: TopWindow) -> None:
         event, display = Event(), self._display
         message = event.message
         message.type, message.window = CLIENT_MESSAGE, window.handle
@@ -43,10 +43,10 @@ class TopWindows:
         display.call("XSendEvent", display.root, 0, _TO_THE_MANAGER, byref(event))
         display.sync()
 
-    def process(self, window: Window) -> int | None:
+    def process(self, window: TopWindow) -> int | None:
         return next(iter(self._display.property(window.handle, "_NET_WM_PID")), None)
 
-    def geometry(self, window: Window) -> Rectangle:
+    def geometry(self, window: TopWindow) -> Rectangle:
         """Without the shadow that a program draws around its own frame."""
         display, other, x, y = self._display, c_ulong(), c_int(), c_int()
         width, height, unused = c_uint(), c_uint(), c_uint()
@@ -67,14 +67,14 @@ class TopWindows:
         self._previous = self.front or self._previous
         return True
 
-    def _describe_if_plain(self, handle: int) -> Window | None:
+    def _describe_if_plain(self, handle: int) -> TopWindow | None:
         """One that is minimised or kept on top says nothing of what was in front last."""
         odd = map(self._display.atom, ("_NET_WM_STATE_HIDDEN", "_NET_WM_STATE_ABOVE"))
         is_plain = set(odd).isdisjoint(self._display.property(handle, "_NET_WM_STATE"))
         is_shown = self._display.property(handle, "WM_STATE")[:1] == [1]
         return self._describe(handle) if is_plain and is_shown else None
 
-    def _describe(self, handle: int) -> Window | None:
+    def _describe(self, handle: int) -> TopWindow | None:
         display = self._display
         names = bytes(each & 0xFF for each in display.property(handle, "WM_CLASS"))
         name = names.decode(errors="replace").rstrip("\0").rpartition("\0")[2]
@@ -82,7 +82,7 @@ class TopWindows:
         is_own = name == OWN_NAME or display.property(handle, "_NET_WM_PID") == [os.getpid()]
         if is_own or not set(map(display.atom, _NOT_PROGRAMS)).isdisjoint(kinds):
             return None
-        return Window(handle, program_name(name), _is_terminal(name.lower()))
+        return TopWindow(handle, program_name(name), _is_terminal(name.lower()))
 
 
 def _is_terminal(name: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
-from fewkeys.everywhere.backend import Focus, Role, Window
+from fewkeys.everywhere.backend import Focus, Role, TopWindow
 from fewkeys_desktop.backends.windows import (
     caret,
     edit_controls,
@@ -107,14 +107,14 @@ class WindowsBackend:
     def hold_keys(self, keys: Sequence[str], pressed: Callable[[str], None]) -> list[str]:
         return self._hot_keys.hold(keys, pressed)
 
-    def previous_window(self) -> Window | None:
+    def previous_window(self) -> TopWindow | None:
         self._events.take()
         return self._windows.previous()
 
-    def activate(self, window: Window) -> None:
+    def activate(self, window: TopWindow) -> None:
         top_windows.activate(window)
 
-    def is_in_front(self, window: Window) -> bool:
+    def is_in_front(self, window: TopWindow) -> bool:
         return bool(user32.GetForegroundWindow() == window.handle)
 
     def clipboard_answers(self) -> bool:
@@ -147,7 +147,7 @@ class WindowsBackend:
         elif event == events.TEXT_SELECTION_CHANGE or which == events.CARET_OBJECT:
             self._schedule.caret_moved(monotonic())
 
-    def _read(self, front: Window, window: int | None, may_read: Callable[[str], bool]) -> Focus:
+    def _read(self, front: TopWindow, window: int | None, may_read: Callable[[str], bool]) -> Focus:
         if processes.is_out_of_reach(win32.process_id(front.handle)):
             return Focus(Role.NO_TEXT)
         if front.is_terminal or (window and roles.is_terminal("", win32.class_name(window))):

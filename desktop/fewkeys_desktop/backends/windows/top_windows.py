@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ctypes import byref, sizeof
 from ctypes.wintypes import DWORD
 
-from fewkeys.everywhere.backend import Window
+from fewkeys.everywhere.backend import TopWindow
 from fewkeys_desktop.backends.windows import processes, roles, win32
 from fewkeys_desktop.backends.windows.win32 import dwmapi, user32
 
@@ -18,30 +18,30 @@ class TopWindows:
     def __init__(self) -> None:
         self._previous = next(filter(None, map(_describe, filter(_is_plain, stacked()))), None)
 
-    def front(self) -> Window | None:
+    def front(self) -> TopWindow | None:
         """None if it is one of Fewkeys' own, or the shell's."""
         return self.note(user32.GetForegroundWindow())
 
-    def note(self, handle: int | None) -> Window | None:
+    def note(self, handle: int | None) -> TopWindow | None:
         """This window has come to the front."""
         window = _describe(handle) if handle else None
         self._previous = window or self._previous
         return window
 
-    def previous(self) -> Window | None:
+    def previous(self) -> TopWindow | None:
         self.front()
         window = self._previous
         return window if window and user32.IsWindowVisible(window.handle) else None
 
 
-def activate(window: Window) -> None:
+def activate(window: TopWindow) -> None:
     """Windows allows it because Fewkeys is in front, or was last clicked."""
     if user32.IsIconic(window.handle):
         user32.ShowWindowAsync(window.handle, _SW_RESTORE)
     user32.SetForegroundWindow(window.handle)
 
 
-def _describe(handle: int) -> Window | None:
+def _describe(handle: int) -> TopWindow | None:
     process, window_class = win32.process_id(handle), win32.class_name(handle)
     if process in (0, os.getpid()):
         return None
@@ -52,7 +52,7 @@ def _describe(handle: int) -> Window | None:
     title = win32.window_string(user32.InternalGetWindowText, owner)
     if roles.is_fewkeys(program, window_class, title) or roles.is_shell(program, window_class):
         return None
-    return Window(handle, roles.display_name(program), roles.is_terminal(program, window_class))
+    return TopWindow(handle, roles.display_name(program), roles.is_terminal(program, window_class))
 
 
 def stacked() -> Iterator[int]:
