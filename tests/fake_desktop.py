@@ -12,7 +12,7 @@ class FakeDesktop:
 
     def __init__(self):
         self.role, self.program, self.field = Role.PROSE, "Mail", 1
-        self.before = self.after = ""
+        self.before = self.after = self.on_the_way = ""
         self.caret = Rectangle(100, 100, 1, 20)
         self.previous, self.front = TopWindow(1, "Mail", False), None
         self.is_watched = self.is_held = self.is_frozen = False
@@ -55,6 +55,15 @@ class FakeDesktop:
         text = Text(self.before, self.after) if is_read else None
         where = self.role, self.program, self.field
         return Focus(*where, text, self.caret, self.can_write)
+
+    def is_reading_current(self):
+        """Keys that are on their way arrive once this has been asked."""
+        is_current, self.before, self.on_the_way = (
+            not self.on_the_way,
+            self.before + self.on_the_way,
+            "",
+        )
+        return is_current
 
     def erase(self, before, after):
         self.sent.append((before, after))

@@ -33,6 +33,7 @@ class Application(QObject):
     words_changed = Signal()
     """The profile or the indexes have changed, so the suggestions may have too."""
     erased = Signal()
+    privacy_changed = Signal()
     failed = Signal(str)
 
     def __init__(self, engine: Engine) -> None:
@@ -40,6 +41,7 @@ class Application(QObject):
         self.engine = engine
         self.scheduler = Scheduler(self)
         self._stored, self._stored_at = engine.settings, Settings.stored_at()
+        self.private_windows: set[object] = set()
         self._registered: list[Path] | None = None
         self._apply_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -90,6 +92,10 @@ class Application(QObject):
         if "boost" in changes:
             self.engine.set_boost(self.settings.boost)
         self.settings_changed.emit()
+
+    def set_private(self, window: object, private: bool) -> None:
+        (self.private_windows.add if private else self.private_windows.discard)(window)
+        self.privacy_changed.emit()
 
     def zoom(self, steps: int) -> None:
         sizes, size = RANGES["font_size"], self.settings.font_size + 2 * steps

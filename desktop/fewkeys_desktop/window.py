@@ -131,6 +131,7 @@ class Window(QMainWindow):
         private = not self.logic.document.private
         self.autosaver.write_draft()
         self.logic.set_private(private)
+        self.application.set_private(self, private)
         self.autosaver.schedule()
         self.page.set_private(private)
         self.footer.say("Private mode is on" if private else "Private mode is off")
@@ -179,6 +180,7 @@ class Window(QMainWindow):
         self.logic.learn_all()
         self.autosaver.finish(keep_draft=comes_back)
         self.dialogs.close()
+        self.application.set_private(self, False)
         for signal, receiver in self._application_signals():
             signal.disconnect(receiver)
         self.application.change_settings(**self._place())

@@ -121,6 +121,7 @@ def test_a_letter_that_was_late_to_show_gets_the_words_present_edit(person, othe
         {"role": Role.PASSWORD},
         {"is_frozen": True},
         {"is_held": True},
+        {"on_the_way": "x"},
     ],
 )
 def test_no_key_is_sent_unless_all_is_as_it_was_seen(person, other, change, steps_first):
@@ -188,6 +189,14 @@ def test_it_learns_only_where_it_was_told_to(person, learns):
     person.picks("Quendrith")
     person.sees("‸")  # the message has been sent
     assert person.engine.knows("Zorblax") == person.engine.knows("Quendrith") == learns
+
+
+def test_nor_while_a_window_is_private(person):
+    person.session.is_private = True
+    person.sets(everywhere_learning=("Mail",))
+    person.types("We met Zorblax today")
+    person.sees("‸")
+    assert not person.engine.knows("Zorblax")
 
 
 def test_earlier_messages_are_context_in_the_same_program_alone(person, other):

@@ -15,7 +15,7 @@ from fewkeys_desktop.backends.linux.roles import State, states
 from tests.screen import virtual_screen
 
 TARGETS = Path(__file__).with_name("targets")
-PATIENCE = 7  # seconds; it is spent only on a failure
+PATIENCE = 40  # seconds; it is spent only on a failure
 FEWKEYS = sys.executable, "-m", "fewkeys_desktop.main"
 FIELDS = [
     *(("mousepad", 0), ("gtk4", 0), ("qt", 0), ("writer", 0)),

@@ -116,3 +116,29 @@ def test_without_keys_as_under_wayland_a_click_still_picks(desktop, program):
     desktop.click("^receive$")
     desktop.xdotool("sleep", 0.5, "type", "it")
     assert desktop.text() == "I receive it"
+
+
+@pytest.mark.parametrize("program", ["chromium", "mousepad"])
+def test_keys_that_are_brushed_together_after_a_pick_are_all_kept(desktop, program):
+    desktop.start_fewkeys("--everywhere")
+    desktop.open(program)
+    wait_until("the bar shows", desktop.offered)
+    for milliseconds in range(10, 70, 10):
+        desktop.type("So tomor")
+        desktop.pick("tomorrow")
+        desktop.xdotool("sleep", 0.3, "key", "--delay", milliseconds, "comma", "o", "k", "space")
+    assert desktop.text().replace(" ", "") == "Sotomorrow,ok" * 6
+
+
+def test_in_writer_the_bar_is_in_its_place_before_the_pointer_has_been_there(desktop):
+    desktop.xdotool("mousemove", 0, 0)
+    desktop.start_fewkeys("--everywhere")
+    desktop.open("writer")
+    wait_until("the bar shows", desktop.offered)
+    tops = []
+    for letter in "ab":
+        desktop.xdotool("type", f"{letter} ")
+        desktop.xdotool("sleep", 0.5)
+        tops.append(desktop.extents(desktop.wait_for_label("Fewkeys suggestions"))[1])
+        desktop.xdotool("mousemove", 900, 700, "sleep", 0.2, "mousemove", 910, 710, "sleep", 0.2)
+    assert tops[0] == tops[1]

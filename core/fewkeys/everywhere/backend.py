@@ -99,6 +99,9 @@ class Backend(Protocol):
         Fewkeys' own windows, and a program that does not answer, are `Role.UNKNOWN`.
         """
 
+    def is_reading_current(self) -> bool:
+        """False if a key may have been pressed that the last `read` did not show."""
+
     def erase(self, before: int, after: int) -> None:
         """So many characters on each side of the caret."""
 

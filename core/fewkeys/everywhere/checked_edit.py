@@ -10,7 +10,7 @@ from fewkeys.everywhere.sending import CONTROL_CHARACTER, paste
 from fewkeys.text.edits import Edit, shared_length
 from fewkeys.text.folding import fold
 
-_MODIFIER_SECONDS = 2.0  # for a slow hand to let go of Ctrl
+_MODIFIER_SECONDS = 10.0  # for a slow hand to let go of Shift
 _BLUR_SECONDS = 0.4  # a key that we hold takes the focus from a field for a moment
 _SHOWING_SECONDS = 1.5
 _LONGEST_TYPED = 200
@@ -34,9 +34,7 @@ class CheckedEditor:
 
     def settle(self, seen: Focus) -> None:
         """Read the focus as it is once a pick key has done with it."""
-        backend = self._backend
-        wait_until(backend, lambda: not backend.is_modifier_held(), _MODIFIER_SECONDS)
-        wait_until(backend, lambda: self.read().field == seen.field, _BLUR_SECONDS)
+        wait_until(self._backend, lambda: self.read().field == seen.field, _BLUR_SECONDS)
 
     def edit(self, seen: Focus, edit: Edit) -> None:
         """Make an edit of `seen.text`, or nothing if that is no longer just what has the focus."""
@@ -49,10 +47,9 @@ class CheckedEditor:
             map(_counts_unsurely, erased + deleted)
         ):
             raise FewkeysError(f"that word cannot be changed safely in {seen.program}")
-        self.settle(seen)
-        now, backend = self.latest, self._backend
-        if (now.field, now.text) != (seen.field, seen.text) or backend.is_modifier_held():
+        if not self._is_still(seen):
             return
+        backend = self._backend
         is_pasted = backend.has_keys and (
             len(text) > _LONGEST_TYPED or CONTROL_CHARACTER.search(text)
         )
@@ -66,6 +63,20 @@ class CheckedEditor:
         elif text or erased or deleted:
             backend.write(text)
             self._check_result(seen, before[:kept] + text)
+
+    def _is_still(self, seen: Focus) -> bool:
+        """Whether it is unchanged, once no modifier is held and no key can be on its way."""
+        backend = self._backend
+
+        def is_unchanged() -> bool:
+            return (self.latest.field, self.latest.text) == (seen.field, seen.text)
+
+        def is_decided() -> bool:
+            self.settle(seen)
+            is_free = not backend.is_modifier_held() and backend.is_reading_current()
+            return is_free or not is_unchanged()
+
+        return wait_until(backend, is_decided, _MODIFIER_SECONDS) and is_unchanged()
 
     def _wait_for_erasure(self, seen: Focus, before: str) -> bool:
         def is_erased() -> bool:

@@ -10,7 +10,7 @@ from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Role, TopWindo
 
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
-_RELEASE_SECONDS = 5.0
+_REST_SECONDS, _RELEASE_SECONDS = 0.6, 5.0
 _ACTIVATION_SECONDS = 2.0
 _FOCUS_SECONDS = 2.0
 _BLUR_SECONDS = 0.3  # a window that has just come to the front may focus itself before its field
@@ -27,9 +27,10 @@ def send(backend: Backend, clipboard: Clipboard, text: str) -> str:
         raise FewkeysError("there is no program to send to: click where the text should go first")
     if window.is_terminal:
         _vet_for_terminal(text, window.program)
-    # An Enter that is still down would repeat in the other program.
-    if not wait_until(backend, lambda: not backend.is_any_key_held(), _RELEASE_SECONDS):
-        raise FewkeysError("a key is still held down")
+    # An Enter that is still down, or a second press or click, would go to the other program.
+    while wait_until(backend, backend.is_any_key_held, _REST_SECONDS):
+        if not wait_until(backend, lambda: not backend.is_any_key_held(), _RELEASE_SECONDS):
+            raise FewkeysError("a key is still held down")
     backend.activate(window)
     if not wait_until(backend, lambda: backend.is_in_front(window), _ACTIVATION_SECONDS):
         raise FewkeysError(f"{window.program} did not come to the front")

@@ -38,6 +38,8 @@ class Session:
         self._engine, self._worker, self._clipboard, self._view = engine, worker, clipboard, view
         self.is_paused = self.is_closed = False
         self.has_keys = True
+        self.is_private = False
+        """Whether a window is in private mode. Then nothing is learned in other programs either."""
         self.focus = Focus()
         self.field: ExternalField | None = None
         self._editor: CheckedEditor | None = None
@@ -158,7 +160,8 @@ class Session:
             self.field.logic.document.earlier = self._earlier.get(focus.program, "")
             was_showing = False
         logic = self.field.logic
-        logic.learns = focus.program in self._engine.settings.everywhere_learning
+        may_learn = focus.program in self._engine.settings.everywhere_learning
+        logic.learns = may_learn and not self.is_private
         has_changed = focus.text != self.field.focus.text
         self.field.focus = focus
         logic.sync()

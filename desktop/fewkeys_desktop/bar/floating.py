@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCursor,
     QFont,
@@ -12,15 +12,24 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
 
 from fewkeys.app.settings import Settings
 from fewkeys.text.edits import Suggestion
 from fewkeys_desktop.bar.bar import SuggestionBar
+from fewkeys_desktop.widgets.common import announce
 
 _GAP = 6  # between the line and the bar
 _ABOVE_PANEL = 24
 _BUTTON_LETTERS = 12
+_TOAST_LETTERS, _TOAST_MS = 56, 10_000
 _FLAGS = (
     Qt.WindowType.Tool
     | Qt.WindowType.FramelessWindowHint
@@ -118,6 +127,30 @@ class FloatingBar(QWidget):
         area = screen.availableGeometry()
         x = max(min(place.x(), area.right() + 1 - self.width()), area.left())
         return QPoint(x, max(min(place.y(), area.bottom() + 1 - self.height()), area.top()))
+
+
+class Toast(QLabel):
+    """A notice over other programs, which goes by itself or at a click."""
+
+    def __init__(self) -> None:
+        super().__init__(None, _FLAGS, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=14)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setFrameShape(QLabel.Shape.Box)
+        self.setBackgroundRole(self.palette().ColorRole.AlternateBase)
+        self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
+        self._timer.timeout.connect(self.hide)
+
+    def tell(self, news: str, above: QPoint) -> None:
+        self.setText(f"Fewkeys: {news}")
+        width = _TOAST_LETTERS * self.fontMetrics().averageCharWidth()
+        self.setFixedSize(width, self.heightForWidth(width))
+        self.move(above - QPoint(0, self.height() + _GAP))
+        self.show()
+        self._timer.start()
+        announce(self, news)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
 
 
 class _Handle(QAbstractButton):

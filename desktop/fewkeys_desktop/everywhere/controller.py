@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QRect, Signal
 from PySide6.QtGui import QCursor, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fewkeys.everywhere.backend import Focus, Rectangle, Role
 from fewkeys.everywhere.hotkeys import pick_keys
@@ -13,7 +13,7 @@ from fewkeys.everywhere.session import Session
 from fewkeys.text.edits import Suggestion
 from fewkeys_desktop.application import Application, Connections
 from fewkeys_desktop.backends.wayland import is_wayland
-from fewkeys_desktop.bar.floating import FloatingBar
+from fewkeys_desktop.bar.floating import FloatingBar, Toast
 from fewkeys_desktop.bar.word_menu import WordMenu
 from fewkeys_desktop.dialogs.everywhere_panel import (
     PROGRAM_CHOICES,
@@ -25,6 +25,7 @@ from fewkeys_desktop.everywhere.tray import Tray
 from fewkeys_desktop.widgets import safe_text
 
 _FONT_SCALE = 0.85
+_LONGEST_TITLE = 60
 _SECONDS_BEFORE_TELLING = 3.0  # a program that has just started may yet show its text
 _STATUS = {
     Role.PROSE: "Suggesting in {}",
@@ -48,13 +49,15 @@ class Controller(QObject):
         super().__init__()
         self._application, self.call_later = application, application.scheduler.call_later
         self._program, self._status = "", _WAITING
+        self._known = Focus()
         self._told: set[object] = set()
         self.floating = FloatingBar()
         self.session = Session(
             application.engine, application.worker, application.lent_clipboard, self
         )
         self.tray = Tray(self._commands())
-        self._dialogs = Dialogs(application, self.tray.window)
+        self.toast = Toast()
+        self._dialogs = Dialogs(application, QWidget())  # so that closing one raises no window
         self._word_menu = WordMenu(application.engine.profile, self.floating)
         self._connect()
         self.session.start(self.failed.emit)
@@ -63,8 +66,9 @@ class Controller(QObject):
     def close(self) -> None:
         self.session.close()
         self.tray.close()
-        self.floating.hide()
-        self.floating.deleteLater()
+        for window in self.floating, self.toast:
+            window.hide()
+            window.deleteLater()
         self.deleteLater()
         for signal, receiver in self._application_signals():
             signal.disconnect(receiver)
@@ -78,7 +82,11 @@ class Controller(QObject):
         if focus.program and focus.program != self._program:
             self._program = focus.program
             self._application.follow_indexes()
-        status = self._describe(focus)
+        if focus.role != Role.UNKNOWN and focus != self._known:  # a menu takes the focus too
+            self._known = focus
+            if not self.session.has_keys:  # XWayland does not tell it of a click elsewhere
+                self.tray.menu.close()
+        status = self._describe(self._known)
         if status != self._status:
             self._status = status
             self.call_later(_SECONDS_BEFORE_TELLING, partial(self._advise, status))
@@ -90,7 +98,7 @@ class Controller(QObject):
 
     def tell(self, problem: str) -> None:
         if not self.session.is_closed:
-            self.tray.tell(safe_text.sentence(problem))
+            self.toast.tell(safe_text.sentence(problem), self.floating.usual_dock())
 
     def _describe(self, focus: Focus) -> str:
         if self.session.is_paused:
@@ -132,6 +140,7 @@ class Controller(QObject):
     def _application_signals(self) -> Connections:
         return [
             (self._application.settings_changed, self._follow_settings),
+            (self._application.privacy_changed, self._follow_settings),
             (self._application.words_changed, self.session.refresh),
             (self._application.erased, self.session.forget),
         ]
@@ -154,6 +163,7 @@ class Controller(QObject):
             self.floating.dock = QPoint(x, y)
         except (ValueError, OverflowError):
             self.floating.dock = None
+        self.session.is_private = bool(self._application.private_windows)
         self.session.refresh()
 
     def _choose(self, choice: str, on: bool) -> None:
@@ -166,9 +176,11 @@ class Controller(QObject):
     def _show_word_menu(self, slot: int) -> None:
         if field := self.session.field:
             self._menu = QMenu()  # with no parent, as the bar hides once the menu has the keys
-            self._word_menu.fill(
-                self._menu, self.floating.bar.buttons[slot].suggestion, field.logic
+            button = self.floating.bar.buttons[slot]
+            self._menu.addAction(safe_text.caption(button.text()[:_LONGEST_TITLE])).setEnabled(
+                False
             )
+            self._word_menu.fill(self._menu, button.suggestion, field.logic)
             self._menu.popup(QCursor.pos())
 
 

@@ -10,11 +10,10 @@ from fewkeys.app.settings import Settings
 from fewkeys_assets import ICONS
 from fewkeys_desktop.dialogs.everywhere_panel import PROGRAM_CHOICES
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import SmallButton, announce
+from fewkeys_desktop.widgets.common import SmallButton
 
 _TITLE = "Fewkeys Everywhere"
 _LATE_TRAY_MS = 10_000  # at log-in the tray may come after us
-_NEWS_MS = 15_000
 _ENTRIES = {
     "open": "&Open Fewkeys",
     "pause": "&Pause",
@@ -68,15 +67,9 @@ class Tray(QObject):
         self.actions["pause"].setText(f"{_ENTRIES['pause']}\t{settings.pause_key}")
         self.actions["dock"].setChecked(bool(settings.everywhere_dock))
         for choice, text in PROGRAM_CHOICES.items():
-            self.actions[choice].setText(text.format(safe_text.caption(program)))
+            self.actions[choice].setText("&" + text.format(safe_text.caption(program)))
             self.actions[choice].setChecked(program in getattr(settings, choice))
             self.actions[choice].setVisible(bool(program))
-
-    def tell(self, news: str) -> None:
-        if self.window.isVisible():
-            self.window.tell(news)
-        else:
-            self._icon.showMessage(_TITLE, news, self._icons[False], _NEWS_MS)
 
     def close(self) -> None:
         self._icon.hide()
@@ -100,11 +93,7 @@ class StatusWindow(QWidget):
         super().__init__()
         self.setWindowTitle(_TITLE)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.status, self.news = safe_text.label(), safe_text.label()
-        self.news.setForegroundRole(self.palette().ColorRole.Link)
-        self.news.hide()
-        self._news_timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._news_timer.timeout.connect(self._drop_news)
+        self.status = safe_text.label()
         more = SmallButton("More…")
         more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
         row = QHBoxLayout()
@@ -114,20 +103,10 @@ class StatusWindow(QWidget):
         column = QVBoxLayout(self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         column.addWidget(self.status)
-        column.addWidget(self.news)
         column.addLayout(row)
-
-    def tell(self, news: str) -> None:
-        self.news.setText(news)
-        self.news.show()
-        self._news_timer.start()
-        announce(self, news)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """With no window and no tray, nothing would show that Everywhere runs."""
         if event.spontaneous():
             event.ignore()
             self.closed.emit()
-
-    def _drop_news(self) -> None:
-        self.news.hide()

@@ -91,7 +91,7 @@ def test_a_program_is_excluded_from_the_menu_and_let_in_again_in_settings(
     person, controller, qtbot
 ):
     entry = controller.tray.actions["everywhere_excluded"]
-    assert entry.text() == "Not in Mail"
+    assert entry.text() == "&Not in Mail"
     entry.trigger()
     assert Settings.load().everywhere_excluded == ("Mail",)
     assert not controller.floating.isVisible()

@@ -12,8 +12,9 @@ from fewkeys.errors import FewkeysError
 from fewkeys.everywhere.backend import Focus, Rectangle, Role, TopWindow, wait_until
 from fewkeys_desktop.backends.linux import bus, text, xlib
 from fewkeys_desktop.backends.linux.bus import NoAnswerError, NoBusError
-from fewkeys_desktop.backends.linux.focus import Focused, FocusTracker
+from fewkeys_desktop.backends.linux.focus import WRITER, Focused, FocusTracker
 from fewkeys_desktop.backends.linux.grabs import KeyGrabs
+from fewkeys_desktop.backends.linux.idle_time import IdleTime
 from fewkeys_desktop.backends.linux.keyboard import Keyboard
 from fewkeys_desktop.backends.linux.top_windows import TopWindows
 from fewkeys_desktop.backends.wayland import is_wayland
@@ -36,6 +37,7 @@ class LinuxBackend:
         self._keyboard = Keyboard(self._display)
         self._grabs = KeyGrabs(self._display, self._keyboard)
         self._windows = TopWindows(self._display)
+        self._idle_time, self._read_at = IdleTime(self._display), 0.0
         self._woken, self._wake = os.pipe()
         self._is_watching = self._has_news = self._clipboard_has_answered = False
         self._edits_directly = not self.has_keys
@@ -82,14 +84,21 @@ class LinuxBackend:
 
     def read(self, may_read: Callable[[str], bool]) -> Focus:
         self._take_events()
+        self._read_at, before = time.monotonic(), self._caret
         self._caret, self._has_news, self._edits_directly = None, False, not self.has_keys
         if self._is_watching and not self._bus and (self._recheck_at or 0) <= time.monotonic():
             self._connect()
         try:
-            return self._read(may_read)
+            focus = self._read(may_read)
         except NoBusError:
             self._disconnect()
             return Focus()
+        if before and focus.text and focus.text != before.text:
+            self._idle_time.note_change()
+        return focus
+
+    def is_reading_current(self) -> bool:
+        return not self.has_keys or self._idle_time.had_all_shown(time.monotonic() - self._read_at)
 
     def erase(self, before: int, after: int) -> None:
         if self._edits_directly:
@@ -206,7 +215,7 @@ class LinuxBackend:
             return focus
         self._caret, toolkit = caret, focused.program.toolkit
         # Writer runs Backspace after the letters that follow it.
-        self._edits_directly |= "office" in focus.program.lower()
+        self._edits_directly |= focus.program == WRITER
         return focus._replace(
             field=caret.block,
             text=caret.text,
@@ -225,6 +234,10 @@ class LinuxBackend:
         window = self._windows.geometry(self._windows.front)
         (extents,) = connection.ask_all(focused.frame.call("Component.GetExtents", "u", origin))
         frame = text.rectangle(extents)
+        if frame and focused.program.name == WRITER:
+            place = place._replace(
+                y=place.y + text.gap_below_content(connection, focused.frame, frame)
+            )
         scale = max(round(4 * window.width / frame.width) / 4, 1) if frame and frame.width else 1
         x, y, width, height = (round(each * scale) for each in place)
         if origin == text.WINDOW:

@@ -10,6 +10,8 @@ from fewkeys_desktop.backends.linux import roles
 from fewkeys_desktop.backends.linux.bus import STARTING_TIMEOUT, Accessible, Bus, NoAnswerError
 from fewkeys_desktop.backends.linux.roles import State
 
+WRITER = "LibreOffice"
+
 _ROOT = "/org/a11y/atspi/accessible/root"
 _DESKTOP = Accessible("org.a11y.atspi.Registry", _ROOT)
 _REGISTRY = Accessible("org.a11y.atspi.Registry", "/org/a11y/atspi/registry")
@@ -166,7 +168,8 @@ class FocusTracker:
             )
             if name is None:
                 raise NoAnswerError
-            self._programs[sender] = Program(program_name(name), toolkit or "")
+            name = WRITER if name.startswith("soffice") else program_name(name)
+            self._programs[sender] = Program(name, toolkit or "")
         return self._programs[sender]
 
     def _active_frame(self, sender: str) -> Accessible | None:

@@ -17,10 +17,10 @@ class State(IntFlag):
     MANAGES_DESCENDANTS = 1 << 31
 
 
-_PASSWORD_TEXT, _TERMINAL, _ENTRY = 40, 60, 79
+_FRAME, _PASSWORD_TEXT, _TERMINAL, _ENTRY = 23, 40, 60, 79
 _INLINE = {61, 88, 116, 119, 120, 126, 127}  # text, link, static, scripts, insertion, mark
 # A program may draw an editor of its own in one of these.
-_UNTELLING = {0, 6, 15, 17, 20, 23, 39, 67, 69}
+_UNTELLING = {0, 6, 15, 17, 20, 39, 67, 69}
 _WEB_TERMINAL = "xterm-helper-textarea"
 
 
@@ -34,6 +34,8 @@ def classify(role: int, state: State, attributes: Mapping[str, str]) -> Role:
         return Role.PASSWORD
     if role == _TERMINAL or _WEB_TERMINAL in attributes.get("class", ""):
         return Role.TERMINAL
+    if role == _FRAME:  # for a moment, as while a menu has the keys
+        return Role.UNKNOWN
     if State.EDITABLE not in state:
         return Role.NO_TEXT if role in _UNTELLING else Role.NOT_EDITABLE
     tag = attributes.get("tag")

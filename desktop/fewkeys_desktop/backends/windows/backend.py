@@ -85,6 +85,9 @@ class WindowsBackend:
         self._schedule.was_read(monotonic(), keeps_polling=keeps_polling, has_changed=has_changed)
         return focus
 
+    def is_reading_current(self) -> bool:
+        return True  # Windows has no idle time for the keyboard alone
+
     def erase(self, before: int, after: int) -> None:
         keyboard.press(keyboard.BACKSPACE, times=before)
         keyboard.press(keyboard.DELETE, times=after)
