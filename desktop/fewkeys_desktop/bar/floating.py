@@ -28,7 +28,7 @@ from fewkeys_desktop.widgets.common import announce
 
 _GAP = 6  # between the line and the bar
 _ABOVE_PANEL = 24
-_BUTTON_LETTERS = 12
+_BUTTON_LETTERS = 13
 _TOAST_LETTERS, _TOAST_MS = 56, 10_000
 _FLAGS = (
     Qt.WindowType.Tool

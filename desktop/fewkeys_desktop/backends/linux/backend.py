@@ -236,7 +236,7 @@ class LinuxBackend:
         frame = text.rectangle(extents)
         if frame and focused.program.name == WRITER:
             place = place._replace(
-                y=place.y + text.gap_below_content(connection, focused.frame, frame)
+                y=place.y + text.gap_below_content(connection, caret.owner, frame)
             )
         scale = max(round(4 * window.width / frame.width) / 4, 1) if frame and frame.width else 1
         x, y, width, height = (round(each * scale) for each in place)

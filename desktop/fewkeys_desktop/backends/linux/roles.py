@@ -17,6 +17,7 @@ class State(IntFlag):
     MANAGES_DESCENDANTS = 1 << 31
 
 
+ROOT_PANE = 46
 _FRAME, _PASSWORD_TEXT, _TERMINAL, _ENTRY = 23, 40, 60, 79
 _INLINE = {61, 88, 116, 119, 120, 126, 127}  # text, link, static, scripts, insertion, mark
 # A program may draw an editor of its own in one of these.

@@ -87,10 +87,14 @@ def caret_rectangle(bus: Bus, caret: Caret, origin: int) -> Rectangle | None:
     return whole and whole._replace(width=1, height=min(whole.height, _TALLEST_FIRST_LINE))
 
 
-def gap_below_content(bus: Bus, frame: Accessible, whole: Rectangle) -> int:
+def gap_below_content(bus: Bus, field: Accessible, whole: Rectangle) -> int:
     """Until the pointer has crossed it, Writer places everything too high by its menu bar."""
-    child = Accessible(*bus.ask(frame.call("Accessible.GetChildAtIndex", "i", 0)))
-    content = rectangle(bus.ask_all(child.call("Component.GetExtents", "u", SCREEN))[0])
+    for _ in range(_DEEPEST):
+        role, parent = bus.ask_all(field.call("Accessible.GetRole"), field.get("Accessible.Parent"))
+        if role == roles.ROOT_PANE or not parent:
+            break
+        field = Accessible(*parent)
+    content = rectangle(bus.ask_all(field.call("Component.GetExtents", "u", SCREEN))[0])
     gap = whole.y + whole.height - content.y - content.height if content else 0
     return gap if 0 < gap <= _TALLEST_FIRST_LINE else 0
 
