@@ -22,6 +22,7 @@ from fewkeys_desktop.backends.wayland import is_wayland
 _RECHECK_SECONDS = 1.0  # no event says that a window has moved, scrolled or frozen
 _RECONNECT_SECONDS = 5.0
 _CLIPBOARD_SECONDS = 0.5
+_PICK_SECONDS = 0.2
 _BROWSERS = ("Gecko", "Chromium")  # their EditableText is missing, or does nothing
 _GTK_4 = "GTK"  # GTK 3 is "gtk"
 _NO_BUS = (
@@ -98,7 +99,18 @@ class LinuxBackend:
         return focus
 
     def is_reading_current(self) -> bool:
-        return not self.has_keys or self._idle_time.had_all_shown(time.monotonic() - self._read_at)
+        """After a pick key there is no time to wait, and nothing but its release is expected."""
+        idle, pressed_at = self._idle_time, self._grabs.pressed_at
+        if (
+            not self.has_keys
+            or idle.had_shown_all_at(self._read_at)
+            or idle.is_idle_since(pressed_at)
+        ):
+            return True
+        is_pick = time.monotonic() - pressed_at < _PICK_SECONDS
+        return (
+            is_pick and not self._keyboard.is_any_key_held() and idle.is_idle_since(self._read_at)
+        )
 
     def erase(self, before: int, after: int) -> None:
         if self._edits_directly:
@@ -108,6 +120,7 @@ class LinuxBackend:
             self._keyboard.press("Delete", times=after)
 
     def write(self, text_: str) -> None:
+        self._grabs.pressed_at = 0.0  # the next edit is not that key's
         if self._edits_directly:
             self._edit_directly(text.write_directly, text_)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_int
+from time import monotonic
 
 from fewkeys_desktop.backends.linux.keyboard import CAPS_LOCK, NUM_LOCK, Keyboard
 from fewkeys_desktop.backends.linux.xlib import Display, Event
@@ -16,6 +17,7 @@ _KEY_AND_REPEAT = 0xC0  # which fields of XKeyboardControl are given
 class KeyGrabs:
     def __init__(self, display: Display, keyboard: Keyboard) -> None:
         self._display, self._keyboard = display, keyboard
+        self.pressed_at = 0.0
         self._held: dict[tuple[int, int], str] = {}
         self._pressed: Callable[[str], None] = lambda key: None
 
@@ -31,6 +33,7 @@ class KeyGrabs:
 
     def take(self, event: Event) -> None:
         """While a grabbed key is down X would send us every other key too, so let go at once."""
+        self.pressed_at = monotonic()
         self._display.call("XUngrabKeyboard", 0)
         self._display.sync()
         if key := self._held.get((event.key.code, event.key.state & sum(_MASKS.values()))):

@@ -5,12 +5,14 @@ X counts the time since the keyboard was last touched. It does not say by which 
 
 from collections import deque
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_uint, c_ulong
+from statistics import median_high
+from time import monotonic
 
 from fewkeys_desktop.backends.linux.xlib import Display, library
 
 _OF_THE_KEYBOARD = b"DEVICEIDLETIME 3"  # the pointer's would never rest under a shaky hand
 _LEAST_LAG, _MOST_LAG = 0.008, 0.15  # seconds
-_MARGIN = 1.5
+_MARGIN, _RESOLUTION = 2.0, 0.001
 
 
 class _Value(Structure):
@@ -38,8 +40,11 @@ class IdleTime:
         if (seconds := self._seconds()) < _MOST_LAG:
             self._lags.append(max(seconds, _LEAST_LAG))
 
-    def had_all_shown(self, seconds_ago: float) -> bool:
-        return self._seconds() >= seconds_ago + _MARGIN * max(self._lags)
+    def is_idle_since(self, moment: float) -> bool:
+        return self._seconds() >= monotonic() - moment - _RESOLUTION
+
+    def had_shown_all_at(self, moment: float) -> bool:
+        return self.is_idle_since(moment - _MARGIN * median_high(self._lags))
 
     def _seconds(self) -> float:
         if not self._counter:
