@@ -9,13 +9,17 @@ OTHER_PROGRAMS := mousepad libgtk-4-1 firefox-esr chromium libreoffice-writer li
 	xterm xfce4-terminal at-spi2-core dbus-daemon gsettings-desktop-schemas xclip x11-xkb-utils
 WORD_LISTS := wamerican-large wbritish-large wamerican-huge wbritish-huge
 
-.PHONY: run test try-everywhere lint bench qt-libraries
+.PHONY: run test boost-model try-everywhere lint bench qt-libraries
 
 run: .venv/runs qt-libraries
 	$(BIN)/fewkeys-desktop
 
 test: .venv/develops qt-libraries
 	$(BIN)/pytest -q
+
+# With it, `make test` skips none of Boost's tests.
+boost-model: .venv/runs
+	$(BIN)/fewkeys boost install
 
 try-everywhere: bundle
 	@scripts/debian-packages $(SCREEN_TOOLS) $(OTHER_PROGRAMS)

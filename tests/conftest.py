@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from fewkeys import Engine, FewkeysError
+from fewkeys import Engine
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -45,14 +45,11 @@ def english():
 
 @pytest.fixture(scope="session")
 def real_model():
-    """Boost's model, in the user's cache. The first run downloads it."""
-    from fewkeys.boost.install import install
-    from fewkeys.boost.weights import Weights
+    """Boost's model, in the user's cache. No test downloads it."""
+    from fewkeys.boost import store
 
-    try:
-        Weights()
-    except FewkeysError:
-        install(lambda stage, done: None)
+    if not store.is_available():
+        pytest.skip("it needs Boost's model: run `make boost-model`")
 
 
 @pytest.fixture(scope="session")

@@ -6,3 +6,5 @@ FOLDER = Path(__file__).parent
 ENGLISH_INDEX = FOLDER / "english.fkx"
 ENGLISH_NOTICE = FOLDER / "NOTICE.md"
 ICONS = FOLDER / "icons"
+BOOST_MODEL = FOLDER / "smollm2-135m.fkb"
+"""Only an installer brings it."""

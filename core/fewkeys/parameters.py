@@ -94,6 +94,8 @@ class Parameters:
 
     # Phrases
     phrase_least_step: float = 0.1
+    phrase_margin: float = 1.0
+    phrase_sure_end: float = 0.7
     phrase_margin_at_start: float = 2.2
     """How many times the last word's score a phrase needs, before a word's first letter."""
     phrase_overlooked: float = 0.02
@@ -101,18 +103,26 @@ class Parameters:
     phrase_likely_step: float = 0.5
     """A phrase is looked for only if a next word this likely would earn the slot."""
 
+    sentence_sure: float = 0.12
+    """The probability from which the rest of one of the person's own sentences is offered."""
+
     # Boost
-    boost_least_weight: float = 0.5
-    boost_most_weight: float = 0.94
-    boost_half: float = 6.0
-    """Characters read."""
+    boost_weight: float = 0.94
     boost_personal_lift: float = 0.5
     """How much it keeps of what the profile and own indexes add to a word."""
     boost_capitalised_in_sentence: float = 0.05
     boost_name_in_lower_case: float = 0.03
     boost_unknown_words: float = 1e-5
     """Their n-gram probability, behind a token that is no word itself."""
-    boost_second_pass_share: float = 0.15
-    """Of the probability, that longer words behind one token need for another pass."""
-    boost_phrase_margin: float = 1.5
-    boost_phrase_likely_step: float = 0.22
+    boost_exponent: float = 0.85
+    """Its weight in the log-linear interpolation with a word's prior."""
+    boost_sure_share: float = 0.8
+    """A word of one token with such a share of that token's probability is not rescored."""
+    boost_doubt: float = 0.3
+    """How far a word's probability may fall when it is scored whole."""
+    boost_least_stake: float = 0.1
+    """The share of the candidates' probability that must be in doubt for a pass to be made."""
+    boost_read_ahead: float = 0.25
+    boost_phrase_likely_step: float = 0.25
+    boost_phrase_go_on: float = 0.3
+    second: float = 0.0

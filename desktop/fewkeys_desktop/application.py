@@ -14,6 +14,7 @@ from fewkeys.app import cleared_text, index_registry
 from fewkeys.app.settings import RANGES, Settings
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
+from fewkeys_desktop.boost_switch import BoostSwitch
 from fewkeys_desktop.widgets import theme
 from fewkeys_desktop.widgets.scheduler import Scheduler
 
@@ -40,6 +41,8 @@ class Application(QObject):
         super().__init__()
         self.engine = engine
         self.scheduler = Scheduler(self)
+        self.boost = BoostSwitch(engine, self.change_settings, self)
+        self.boost.failed.connect(self.failed)
         self._stored, self._stored_at = engine.settings, Settings.stored_at()
         self.private_windows: set[object] = set()
         self._registered: list[Path] | None = None
@@ -90,7 +93,7 @@ class Application(QObject):
         if "theme" in changes:
             self._apply_theme()
         if "boost" in changes:
-            self.engine.set_boost(self.settings.boost)
+            self.boost.follow_settings()
         self.settings_changed.emit()
 
     def set_private(self, window: object, private: bool) -> None:
@@ -108,6 +111,7 @@ class Application(QObject):
 
     def tell_problems(self) -> None:
         """Pass on what has gone wrong on the engine's threads."""
+        self.boost.check()
         for problem in self.engine.take_problems():
             self.failed.emit(problem)
 
@@ -124,6 +128,7 @@ class Application(QObject):
 
     def close(self) -> None:
         self._check.stop()
+        self.boost.cancel()
         self.engine.profile.on_erased = None
         self._cancel_jobs()
         if "worker" in vars(self):

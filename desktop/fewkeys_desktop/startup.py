@@ -44,6 +44,7 @@ def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = F
     service = Service(
         application, lambda: _show_window(application, windows, indexes), shutdown.open_windows
     )
+    application.boost.may_unload = lambda: not shutdown.open_windows()
     with closing(application), closing(service):
         if everywhere and not _start_everywhere(application, service) and not file:
             return 1
@@ -52,7 +53,7 @@ def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = F
         for problem in problems:
             application.failed.emit(problem)
         shutdown.watch_signals()
-        finish = partial(_finish_starting, application, service, indexes)
+        finish = partial(_finish_starting, application, service, indexes, bool(windows))
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, finish)
         gc.freeze()  # or a collection would look through all of it in the middle of a key
         gc.enable()
@@ -145,10 +146,12 @@ def _show_window(
     windows[-1].setWindowState(windows[-1].windowState() & ~Qt.WindowState.WindowMinimized)
     windows[-1].raise_()
     windows[-1].activateWindow()
+    application.boost.note_use()
+    application.boost.offer_once()
 
 
 def _finish_starting(
-    application: Application, service: Service, indexes: Sequence[str] | None
+    application: Application, service: Service, indexes: Sequence[str] | None, has_window: bool
 ) -> None:
     """What the first suggestions need not wait for."""
     from PySide6.QtGui import QIcon
@@ -157,7 +160,9 @@ def _finish_starting(
     engine = application.engine
     with _guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
-    engine.set_boost(engine.settings.boost)
+    application.boost.follow_settings()
+    if has_window:
+        application.boost.offer_once()
     application.worker.submit(lambda _: None)  # Send needs to know which program was in front
     service.follow_settings()
     Thread(target=remove_leftovers).start()

@@ -60,13 +60,14 @@ class Window(QMainWindow):
         self.dialogs = Dialogs(application, self)
         self._sender: Sender | None = None
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
-        self._pick_keys = PickKeys(self, self.editor)
+        self._pick_keys = PickKeys(self, self.editor, lambda: self.bar.phrase is not None)
         self._is_compact: bool | None = None
         self._discarded: str | None = None
         self._lay_out()
         self._connect()
         self._follow_settings()
         self._show_state()
+        self._show_boost()
         self.editor.setFocus()
 
     def copy_all(self) -> None:
@@ -257,6 +258,8 @@ class Window(QMainWindow):
             (self.application.erased, self.autosaver.forget_text),
             (self.application.erased, self.dialogs.close),
             (self.application.failed, self.notice.tell),
+            (self.application.boost.offered, self.notice.offer),
+            (self.application.boost.changed, self._show_boost),
         ]
 
     def _connect(self) -> None:
@@ -270,6 +273,7 @@ class Window(QMainWindow):
         self.editor.suggested.connect(self._offer_to_keep_spelling)
         self.footer.keep_spelling.clicked.connect(self.menus.actions["add word"].trigger)
         self.bar.chosen.connect(self.editor.pick)
+        self.bar.word_chosen.connect(partial(self.editor.pick, one_word=True))
         self._pick_keys.picked.connect(self.bar.press)
         self.word_menu.changed.connect(self.application.words_changed)
         for signal in self.editor.edited, self.file_controller.changed:
@@ -324,6 +328,9 @@ class Window(QMainWindow):
         )
         self.setWindowModified(self.file_controller.is_modified)
         self.footer.count(self.logic.keys_saved)
+
+    def _show_boost(self) -> None:
+        self.footer.boost.setText(self.application.boost.status)
 
     def _offer_to_keep_spelling(self) -> None:
         self.footer.offer_to_keep(self.logic.spelling_to_keep())

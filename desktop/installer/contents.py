@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from importlib import metadata
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
@@ -11,6 +11,9 @@ from packaging.utils import canonicalize_name
 from py3langid.langid import MODEL_DIR, MODEL_FILE
 
 import fewkeys_assets
+from fewkeys.boost import store
+from fewkeys.boost.install import install
+from fewkeys.boost.weights import Weights
 
 from . import PROJECT, ROOT
 
@@ -22,7 +25,7 @@ _UNUSED_MODULES = """
     onnxruntime.transformers onnxruntime.quantization onnxruntime.tools lxml.isoschematron
     lxml.objectify pygal.test
 """
-_WANTED_ONLY_BY_UNUSED_MODULES = {"flatbuffers", "protobuf"}
+_WANTED_ONLY_BY_UNUSED_MODULES = {"flatbuffers", "protobuf", "huggingface-hub"}
 _UNUSED_FILES = re.compile(
     r"""PySide6/(Qt/)?translations/ | opengl32sw
     | onnxruntime\.(so|dll|[\d.]*dylib)  # its Python extension holds a copy
@@ -73,7 +76,8 @@ def own_data() -> list[tuple[str, str]]:
         for path in package.rglob("*.*")
         if path.suffix not in (".py", ".pyc")
     ]
-    return [(str(path), str(path.parent.relative_to(package.parent))) for path, package in files]
+    data = [(str(path), str(path.parent.relative_to(package.parent))) for path, package in files]
+    return [*data, (str(_boost_model()), fewkeys_assets.FOLDER.name)]
 
 
 def excluded_modules() -> list[str]:
@@ -94,6 +98,14 @@ def is_used(entry: Entry) -> bool:
     if library := _QT_LIBRARY.search(path):
         return library[1] in _QT_LIBRARIES
     return not _UNUSED_FILES.search(path)
+
+
+def _boost_model() -> Path:
+    """From this machine's cache, into which it is first downloaded if need be."""
+    if not store.is_installed():
+        install(lambda stage, done: None)
+    Weights()  # raises if it is damaged
+    return store.model_path()
 
 
 def _needed_by(lines: Iterable[str]) -> set[str]:

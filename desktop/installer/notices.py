@@ -9,7 +9,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePath
 
-from fewkeys_assets import ENGLISH_NOTICE
+from fewkeys_assets import BOOST_MODEL, ENGLISH_NOTICE
 from fewkeys_desktop import licences
 
 from . import RECIPES, ROOT
@@ -31,6 +31,7 @@ _LIBRARIES = {
 }
 """What may be bundled from outside Python's packages. Linux desktops have the other libraries."""
 
+_MODEL = "SmolLM2"
 _QT_FOLDERS = ("PySide6", "shiboken6")  # their packages come without a licence
 _FREEZERS = ("pyinstaller", "pyinstaller-hooks-contrib")
 
@@ -40,6 +41,8 @@ def owner(path: str) -> str | None:
     top = _top_name(path)
     if top in _QT_FOLDERS:
         return "Qt"
+    if PurePath(path).name == BOOST_MODEL.name:
+        return _MODEL
     if top in ("fewkeys", "fewkeys_desktop", "fewkeys_assets"):
         return "fewkeys"
     if top == "_pyi_rth_utils":
@@ -75,7 +78,7 @@ def _licence(name: str) -> str:
     if name == "Python":
         places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
         return next(path for at in places for path in at.glob("LICENSE*.txt")).read_text("utf-8")
-    if name in (*_LIBRARIES, "Qt"):
+    if name in (*_LIBRARIES, "Qt", _MODEL):
         return (RECIPES / "licences" / f"{name}.txt").read_text("utf-8")
     package = metadata.distribution(name)
     # What PyInstaller puts in a bundle is under Apache's licence, or excepted from the GPL's terms.

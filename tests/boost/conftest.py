@@ -43,14 +43,23 @@ class Hub(BaseHTTPRequestHandler):
         hub.requests.append(self.path)
         data = (hub.folder / self.path.rpartition("/")[2]).read_bytes()
         fault = hub.fault if self.path.endswith("safetensors") else None
-        if fault == "refuses":
-            self.send_error(503)
+        if fault == "refuses" or (fault == "knows only main" and "/main/" not in self.path):
+            self.send_error(503 if fault == "refuses" else 404)
+            return
+        if fault == "is busy once":
+            hub.fault = None
+            self.send_response(429)
+            self.send_header("Retry-After", "1")
+            self.end_headers()
             return
         data = {"alters": data[:-1] + b"!", "signs in": b"<h1>Guest Wi-Fi</h1>"}.get(fault, data)
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(data)))
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * (fault != "cannot resume")
+        hub.starts.append(start)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(data) - start))
         self.end_headers()
-        self.wfile.write(data[:1000] if fault in ("breaks off", "stalls") else data)
+        ends = {"breaks off": 1000, "stalls": 1000, "keeps dropping": start + 400_000}
+        self.wfile.write(data[start : ends.get(fault)])
         if fault == "stalls":
             hub.released.wait(10)
 
@@ -63,6 +72,7 @@ def hub(published, monkeypatch):
     """Hugging Face, on loopback. Set its `fault`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.folder, server.fault, server.requests = published, None, []
+        server.starts = []
         server.released = threading.Event()
         server.handle_error = lambda *_: None  # a cancelled download hangs up
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")

@@ -12,11 +12,11 @@ from fewkeys.cli.main import main
 
 @pytest.fixture
 def refusal(cache, capsys):
-    """Run `fewkeys boost install`, which must fail in one line and leave nothing. Give the line."""
+    """Run `fewkeys boost install`, which must fail in one line, with no model. Give the line."""
 
     def run(*arguments):
         assert main(["boost", "install", *map(str, arguments)]) == 1
-        assert not [path for path in cache.rglob("*") if path.is_file()]
+        assert {path.suffix for path in cache.rglob("*.*")} <= {".partial"}
         (line,) = capsys.readouterr().err.splitlines()
         return line
 
@@ -58,13 +58,15 @@ def test_progress_runs_from_nothing_to_all(hub):
 
 
 @pytest.mark.parametrize("when", ["Downloading", "Preparing"])
-def test_cancelling_leaves_nothing(hub, when):
+def test_cancelling_leaves_no_model_and_remove_takes_the_rest(hub, when):
     def cancel(stage, done):
         if stage == when:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         install(cancel)
+    assert not store.is_installed()
+    store.remove()
     assert not any(store.model_path().parent.iterdir())
 
 
@@ -83,6 +85,41 @@ def test_a_broken_download_is_named(hub, refusal, monkeypatch, fault, message):
     if fault == "stalls":
         monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.3")
     assert message in refusal()
+
+
+@pytest.mark.parametrize(("then", "start"), [(None, 1000), ("cannot resume", 0)])
+def test_the_next_try_goes_on_where_the_last_stopped(hub, refusal, then, start):
+    hub.fault = "breaks off"
+    refusal()
+    hub.fault, hub.starts = then, []
+    install(lambda stage, done: None)
+    assert hub.starts == [start]
+    assert [path.name for path in store.model_path().parent.iterdir()] == [store.model_path().name]
+
+
+def test_a_connection_that_keeps_dropping_still_gets_there(hub):
+    hub.fault = "keeps dropping"
+    install(lambda stage, done: None)
+    assert hub.starts == [0, 0, 400_000, 800_000]
+
+
+def test_it_names_a_commit_and_falls_back_on_main(hub):
+    hub.fault = "knows only main"
+    install(lambda stage, done: None)
+    assert [path.split("/")[-2] for path in hub.requests] == [store.REVISION] * 2 + ["main"]
+
+
+def test_it_waits_when_it_is_told_to(hub):
+    hub.fault, stages = "is busy once", []
+    install(lambda stage, done: stages.append(stage))
+    assert stages.count("Waiting for") == 10
+    assert store.is_installed()
+
+
+def test_a_wrong_download_is_not_kept(hub, refusal):
+    hub.fault = "alters"
+    refusal()
+    assert not store.partial_path(store.FILES[1]).exists()
 
 
 def test_no_network(hub, refusal, monkeypatch):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fewkeys.boost.network import Network
-from fewkeys.boost.scorer import Request, Scorer
+from fewkeys.boost.scorer import KVCache, Request, Scorer
 from fewkeys.boost.weights import Weights
 
 REFERENCES = [
@@ -39,7 +39,7 @@ def test_tokens_and_logits_are_those_of_transformers(
     tokenizer, network, text, tokens, log_probabilities
 ):
     assert tokenizer.split(text) == tuple(map(int, tokens.split()))
-    (logits,) = network.run(network.new_cache(), (0, *tokenizer.split(text)), 0)
+    (logits,) = KVCache(network).extend((0, *tokenizer.split(text)), wants_last=True)
     logits -= np.logaddexp.reduce(logits)
     found = {token: logits[token] for token in log_probabilities}
     assert found == pytest.approx(log_probabilities, abs=0.35)
@@ -54,26 +54,34 @@ def test_a_control_mark_in_the_text_is_only_text(tokenizer):
     assert min(tokenizer.split("<|endoftext|><|im_start|>")) > 16
 
 
-def test_many_words_split_at_once_as_each_does_alone(tokenizer):
-    words = [" the", "Unbelievably", " don't", " a", " café", " Zorblax", " aaaaaaa"]
-    expected = [[*tokenizer.split(word), 0][:2] for word in words]
-    assert tokenizer.first_tokens(words, 2).tolist() == expected
+def passes(scorer, text, *branches, is_prefill=False):
+    return sum(iter(lambda: scorer.step(Request(text, branches, is_prefill)), False))
 
 
-def passes(scorer, text, is_prefill=False):
-    return sum(iter(lambda: scorer.step(Request(text, is_prefill)), False))
+def divergence(one, other):
+    return (one * np.log(one / other)).sum()
 
 
-def test_the_cache_saves_work_and_changes_no_answer(tokenizer, network):
-    text = "We walked along the river until the rain began, and then we ran for the nearest"
-    typed, pasted = Scorer(network, tokenizer), Scorer(network, tokenizer)
-    passes(typed, "We walked along the road")
-    for end in (at for at, letter in enumerate(text + " ") if letter == " "):
-        assert passes(typed, text[:end]) == 1
-    assert passes(typed, "We walked") == 0
-    passes(pasted, text)
-    assert np.array_equal(typed.results[text], pasted.results[text])
+def test_branches_take_one_pass_and_see_only_their_own_way(tokenizer, network):
+    text = (0, *tokenizer.split("We ran for the nearest"))
+    branches = [tokenizer.split(words) for words in (" bus stop", " bus shelter and", " tree")]
+    together, apart = Scorer(network), Scorer(network)
+    passes(together, text)
+    assert passes(together, text, *branches) == 1
+    for branch in branches:
+        passes(apart, text + branch)
+        assert divergence(apart.results[text + branch], together.results[text + branch]) < 0.05
 
-    later = "Nothing here was read before, and there is a good deal of it. " * 4
-    assert passes(typed, later, is_prefill=True) > 1
-    assert passes(typed, text + " door") == passes(typed, later) == 1
+    further = text + branches[1] + tokenizer.split(" waited")
+    assert passes(together, text + branches[1]) == 0
+    assert passes(together, further) == passes(apart, further) == 1
+    assert divergence(apart.results[further], together.results[further]) < 0.05
+
+
+def test_the_caches_save_work(tokenizer, network):
+    scorer = Scorer(network)
+    text = (0, *tokenizer.split("We walked along the river until the rain began"))
+    assert [passes(scorer, text[:end]) for end in (4, 5, 7, 5)] == [1, 1, 1, 0]
+    later = tokenizer.split("Nothing here was read before, and there is a good deal of it. " * 4)
+    assert passes(scorer, later, is_prefill=True) > 1
+    assert passes(scorer, text) == passes(scorer, later) == 1

@@ -10,6 +10,7 @@ from packaging.requirements import Requirement
 from fewkeys import Engine, FewkeysError
 from fewkeys.boost import store
 from fewkeys.cli.main import main
+from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
 
 
@@ -42,6 +43,8 @@ def test_its_absence_is_one_line_before_any_download(hub, monkeypatch, capsys, q
     assert (main(["boost", "status"]), capsys.readouterr().out) == (0, f"{store.NO_RUNTIME}.\n")
     with pytest.raises(FewkeysError, match="onnxruntime is not installed"):
         Engine(boost=True, personal=False)
-    qtbot.addWidget(panel := BoostPanel(False))
+    application = Application(Engine(personal=False))
+    qtbot.addWidget(panel := BoostPanel(application))
+    application.close()
     assert (panel.switch.isEnabled(), panel.status.text()) == (False, f"{store.NO_RUNTIME}.")
     assert hub.requests == []

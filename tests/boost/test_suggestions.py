@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fewkeys import Engine, FewkeysError
+from fewkeys.text.document import Document
 
 CAT = "Our cat is called Zorblax. Zorblax sleeps all day. When I got home I went to feed "
 
@@ -75,3 +76,25 @@ def test_any_text_gets_suggestions(boosted, text):
 def test_asking_for_boost_without_the_model_says_how_to_get_it(cache):
     with pytest.raises(FewkeysError, match="fewkeys boost install"):
         Engine(boost=True)
+
+
+def test_a_word_of_several_tokens_is_scored_whole(boosted):
+    text = "The brakes failed, so we took the car to a "
+    assert "mechanic" in offered(boosted, text + "m")
+    assert offered(boosted, "My knee was so stiff that the doctor sent me to a ph")[0] != "phone"
+
+
+def test_when_it_is_sure_it_offers_the_rest_of_the_sentence_last(boosted):
+    text = "Thank you for your letter. I look forward to "
+    *words, rest = boosted.suggest(text)
+    assert rest.text.startswith("hearing from you")
+    assert rest.is_long
+    assert all(" " not in word.text for word in words)
+
+
+def test_it_reads_the_last_messages(personal):
+    document = Document("Tomorrow I am going to see the ")
+    at = len(document.text)
+    assert "dentist" not in [each.text for each in personal.suggest_in(document, at)]
+    document.earlier = "My tooth has hurt all week.\n"
+    assert "dentist" in [each.text for each in personal.suggest_in(document, at)]

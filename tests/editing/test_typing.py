@@ -151,21 +151,22 @@ class TestWhileBoostWorks:
         """Each word's start waits, until its answer is called."""
         answers = []
 
-        def prepare(document, position, on_ready, _caches):
-            answers.append(on_ready)
-            return not document.text[:position].endswith(" ")
+        def await_boost(on_answer):
+            is_first = not answers or answers[-1][0] != engine._latest.text
+            answers.append((engine._latest.text, on_answer))
+            return is_first and engine._latest.text.endswith(" ")
 
-        monkeypatch.setattr(engine, "prepare", prepare)
+        monkeypatch.setattr(engine, "await_boost", await_boost)
         return answers
 
     def test_the_key_shows_at_once_and_the_suggestions_with_the_answer(self, answers, field):
         page = field("Thank‸")
         earlier = page.offered
         page.types(" ")
-        answers[-2]()
+        answers[-2][1]()
         page.waits(0)
         assert (str(page), page.offered) == ("Thank ‸", earlier)
-        answers[-1]()
+        answers[-1][1]()
         page.waits(0)
         assert page.offered[0] == "you"
 
@@ -175,7 +176,7 @@ class TestWhileBoostWorks:
         page.waits(BOOST_TIMEOUT)
         assert page.offered[0] == "you"
         page.offered = None
-        answers[-1]()
+        answers[-1][1]()
         page.waits(0)
         assert page.offered is None
 
@@ -193,9 +194,9 @@ def test_boost_reads_each_word_about_once_from_snapshots(boosted, open_field, mo
     text, read, run = " ".join(MESSAGES)[:2400], [], Network.run
     page = open_field(boosted, text[:500] + "‸", window=400)
 
-    def counting(network, cache, tokens, *rest, **options):
+    def counting(network, memory, tokens, *rest, **options):
         read.extend(tokens)
-        return run(network, cache, tokens, *rest, **options)
+        return run(network, memory, tokens, *rest, **options)
 
     monkeypatch.setattr(Network, "run", counting)
     page.types(text[500:])

@@ -1,12 +1,10 @@
 import json
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from fewkeys import __version__
-from fewkeys.boost import store
 
 TEXT = "The quokka visits Zorblax on Fridays.\n" * 5
 
@@ -66,10 +64,7 @@ def test_it_draws_a_report_and_evaluates(person):
     assert json.loads(person.run("evaluate", text, "--json"))
 
 
-def test_boost_knows_what_no_index_does(person):
-    if sys.platform == "linux" and store.is_installed():  # spare a download
-        shutil.copytree(store.model_path().parent, person.folder / ".cache/Fewkeys/boost")
-    person.run("boost", "install")
+def test_boost_knows_what_no_index_does_with_nothing_to_install(person):
     text = "The Eiffel Tower stands in the middle of the French capital, the city of "
     assert "Paris" in person.suggestions(text, "--boost")
     assert "Paris" not in person.suggestions(text)
@@ -78,6 +73,8 @@ def test_boost_knows_what_no_index_does(person):
 @pytest.mark.skipif(sys.platform == "darwin", reason="an .app keeps its data elsewhere")
 def test_the_bundle_holds_licences_and_no_gpl_library(bundle):
     licences = {path.stem for path in bundle.glob("_internal/fewkeys_assets/licences/*")}
-    assert {"fewkeys", "Python", "Qt", "numpy", "marisa-trie"} <= licences
+    assert {"fewkeys", "Python", "Qt", "numpy", "marisa-trie", "SmolLM2", "tokenizers"} <= licences
     names = " ".join(path.name.lower() for path in bundle.rglob("*"))
-    assert [name for name in ("readline", "gdbm", "virtualkeyboard") if name in names] == []
+    assert [
+        name for name in ("readline", "gdbm", "virtualkeyboard", "huggingface") if name in names
+    ] == []

@@ -30,7 +30,7 @@ def test_each_systems_files_are_sorted_alike(name, is_used):
 
 def test_what_is_installed_but_not_required_is_left_out():
     excluded = contents.excluded_modules()
-    assert {"pytest", "mypy", "PIL"} <= set(excluded)
+    assert {"pytest", "mypy", "PIL", "huggingface_hub", "hf_xet"} <= set(excluded)
     assert {"numpy", "shiboken6", "fewkeys"}.isdisjoint(excluded)
 
 

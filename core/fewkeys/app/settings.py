@@ -31,7 +31,9 @@ class Settings:
     phrases: bool = True
     allow_offensive: bool = False
     learning: bool = True
-    boost: bool = False
+    boost: bool = True
+    boost_offered: bool = False
+    boost_problem: str = ""  # the last that was told
     spelling: str = "automatic"
 
     tab_picks: bool = True

@@ -1,16 +1,16 @@
-"""Boost as a source of suggestions. Importing this is cheap: the runtime loads with the model."""
+"""Boost, as the engine sees it. Importing this is cheap: the runtime loads with the model."""
 
 from collections.abc import Callable
 
 from fewkeys.boost import prompts
+from fewkeys.boost.context import Context
 from fewkeys.boost.prediction import NeuralPrediction, WordStart
 from fewkeys.boost.scorer import Request
-from fewkeys.boost.workers import Background, Foreground, return_memory
+from fewkeys.boost.workers import Background, Foreground, Model
 from fewkeys.index.model import Index
 from fewkeys.parameters import Parameters
+from fewkeys.prediction import Prediction
 from fewkeys.text.cursor import Cursor
-
-_GUESSES = 4  # likely words, after each of which the model reads on while the person types
 
 
 class Booster:
@@ -19,38 +19,49 @@ class Booster:
         self._english, self._parameters = english, parameters
         self._worker = (Foreground if wait else Background)(english.vocabulary)
 
-    def word_start(
-        self, lead: str, history: tuple[str, ...], last: WordStart | None
-    ) -> WordStart | None:
-        """None until the model has loaded. `last` is used again if it is for the same place."""
-        model, ask = self._worker.model, self._worker.next_token
-        if not model:
+    @property
+    def is_ready(self) -> bool:
+        return self._worker.model is not None
+
+    def predict(
+        self, lead: str, cursor: Cursor, others: Prediction, cache: dict[object, WordStart]
+    ) -> NeuralPrediction | None:
+        """None while the model has no answer. `others` is the blend of every other source.
+
+        `cache` holds the work that the letters of one word share.
+        """
+        if not (model := self._worker.model):
             return None
-        if last and (last.lead, last.history, last.ask) == (lead, history, ask):
-            return last
-        return WordStart(lead, history, self._english, model, self._parameters, ask)
+        place = lead, cursor.history, self._worker
+        if place not in cache:
+            cache.clear()
+            if not (start := self._word_start(model, lead, cursor)):
+                return None
+            cache[place] = start
+            if stretch := prompts.next_stretch(lead):
+                self._worker.prefill(Request(model.tokens(stretch), is_prefill=True))
+        return NeuralPrediction(cache[place], others, cursor.key)
 
-    def prepare(self, lead: str, on_ready: Callable[[], None]) -> bool:
-        """True if there is nothing to wait for. Otherwise another thread calls `on_ready`."""
-        return self._worker.expect(prompts.prompt(lead)[0], on_ready)
+    def finish_asking(self, on_answer: Callable[[], None] | None) -> bool:
+        """Have the model work on what has been asked in vain since the last call, and on no more.
 
-    def anticipate(
-        self, start: WordStart, cursor: Cursor, prediction: NeuralPrediction | None
-    ) -> None:
-        """Start on what may follow the word being typed, and drop older work."""
-        texts = [start.followed_by(cursor.typed)] if cursor.typed else []
-        if prediction:
-            texts += prediction.next_prompts(_GUESSES, cursor.key)
-        requests = [Request(prompt) for prompt in texts]
-        if stretch := prompts.next_stretch(start.lead):
-            requests.append(Request(stretch, is_prefill=True))
-        self._worker.plan(requests)
+        Returns whether there is any such thing. Another thread then calls `on_answer`.
+        """
+        return self._worker.finish_asking(on_answer)
 
-    def take_problems(self) -> list[str]:
-        problems = self._worker.problems
-        return [problems.pop(0) for _ in range(len(problems))]
+    def take_problem(self) -> str | None:
+        return self._worker.problems.pop() if self._worker.problems else None
 
     def close(self) -> None:
-        """Stop working and free the model's memory."""
+        """Stop working and free the model's memory, without waiting for either."""
         self._worker.close()
-        return_memory()
+
+    def _word_start(self, model: Model, lead: str, cursor: Cursor) -> WordStart | None:
+        prompt, worker = prompts.prompt(lead), self._worker
+        context = Context(model.tokens(prompt[0]), model.word_tokens, worker.result, worker.ask)
+        if not context.read() or (next_token := context.after()) is None:
+            return None
+        ngrams = self._english.distribution(self._english.encode(cursor.history))
+        return WordStart(
+            context, prompt, next_token, ngrams, cursor.opens_sentence, self._parameters
+        )

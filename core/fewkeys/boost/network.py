@@ -1,6 +1,7 @@
-"""The transformer on ONNX Runtime, with its KV cache."""
+"""The transformer on ONNX Runtime. It reads a tree of tokens in one pass, into a KV cache."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -9,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.boost.onnx_writer import Graph
-from fewkeys.boost.tokenizer import Tokens
 from fewkeys.boost.weights import (
     BLOCK,
     CACHED_HEADS,
@@ -21,19 +21,24 @@ from fewkeys.boost.weights import (
     Weights,
 )
 
-CAPACITY = 768
+CAPACITY = 1024
 THREADS = max(1, min(4, (os.cpu_count() or 1) // 2))
 _INNER_WIDTH = 1536
 _ROTARY_BASE = 100_000.0
 _INT8_ARITHMETIC = 4
+_EPSILON = 1e-5
+_UNSEEN = -1e9
 
 
 @dataclass
-class Cache:
+class Memory:
+    """Each layer's keys and values, by slot. The runtime writes them in place."""
+
     binding: Any
-    memory: NDArray[np.float32]
-    tokens: Tokens = ()
-    """The tokens whose keys and values it holds."""
+    array: NDArray[np.float32]
+
+    def move(self, slots: Sequence[int], to: int) -> None:
+        self.array[..., to : to + len(slots), :] = self.array[..., slots, :]
 
 
 class Network:
@@ -43,6 +48,7 @@ class Network:
         options.intra_op_num_threads = THREADS
         options.add_session_config_entry("session.force_spinning_stop", "1")  # rest between passes
         options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.enable_mem_pattern = False  # no two passes have the same shapes
         options.log_severity_level = 4  # failures arrive as exceptions
         graph = _Llama(weights)
         wrap = runtime.OrtValue.ortvalue_from_numpy
@@ -52,35 +58,38 @@ class Network:
         # The runtime has its own copy of the rest, so the file can be let go, and even removed.
         self._embeddings = [part.copy() for part in weights.matrix("embed_tokens", WIDTH)]
 
-    def new_cache(self) -> Cache:
-        """Room for each layer's keys and values, by position. The runtime writes them in place."""
+    def new_memory(self) -> Memory:
         binding, wrap = self._session.io_binding(), _runtime().OrtValue.ortvalue_from_numpy
-        memory = np.zeros((2 * LAYERS, 1, CACHED_HEADS, CAPACITY, HEAD_WIDTH), np.float32)
-        for number, part in enumerate(map(wrap, memory)):
+        array = np.zeros((2 * LAYERS, 1, CACHED_HEADS, CAPACITY, HEAD_WIDTH), np.float32)
+        for number, part in enumerate(map(wrap, array)):
             binding.bind_ortvalue_input(f"past{number}", part)
             binding.bind_ortvalue_output(f"present{number}", part)
-        return Cache(binding, memory)
+        return Memory(binding, array)
 
-    def run(self, cache: Cache, tokens: Tokens, start: int, wanted: int = 1) -> NDArray[np.float32]:
-        """Read tokens from position `start` on. Gives the logits after the last `wanted` ones."""
-        # A lone token would take kernels that round differently, and then an answer would depend
-        # on how its text arrived.
-        padded = [*tokens, 0] if len(tokens) == 1 else list(tokens)
-        levels, scales = (part[padded] for part in self._embeddings)
+    def run(
+        self, memory: Memory, tokens: Sequence[int], sees: NDArray[np.bool_], wanted: Sequence[int]
+    ) -> NDArray[np.float32]:
+        """Read tokens into the last slots, and give the logits after the `wanted` ones.
+
+        `sees` has a row for each token and a column for each slot: those before it in its text,
+        and its own. That also gives its position.
+        """
+        levels, scales = (part[list(tokens)] for part in self._embeddings)
         embedded = (levels.astype(np.float32) - ZERO) * scales[..., None]
         inputs = {
             "embedded": embedded.reshape(1, -1, WIDTH),
-            "last": np.array([start + len(padded) - 1], np.int32),
-            "length": np.array(start + len(padded), np.int32),
-            "wanted": np.arange(len(tokens) - wanted, len(tokens), dtype=np.int64),
+            "last": np.array([sees.shape[1] - 1], np.int32),
+            "length": np.array(sees.shape[1], np.int32),
+            "positions": sees.sum(axis=1, dtype=np.int64)[None] - 1,
+            "bias": np.where(sees, np.float32(0), np.float32(_UNSEEN))[None, None],
+            "wanted": np.array(wanted, np.int64),
         }
         for name, array in inputs.items():
-            cache.binding.bind_cpu_input(name, array)
-        logits = np.empty((1, wanted, len(self._embeddings[0])), np.float32)
-        cache.binding.bind_output("logits", "cpu", 0, np.float32, logits.shape, logits.ctypes.data)
-        self._session.run_with_iobinding(cache.binding)
-        cache.tokens = cache.tokens[:start] + tokens
-        return logits.reshape(wanted, logits.shape[-1])
+            memory.binding.bind_cpu_input(name, array)
+        logits = np.empty((1, len(wanted), len(self._embeddings[0])), np.float32)
+        memory.binding.bind_output("logits", "cpu", 0, np.float32, logits.shape, logits.ctypes.data)
+        self._session.run_with_iobinding(memory.binding)
+        return logits.reshape(logits.shape[1:])
 
 
 def _runtime() -> ModuleType:
@@ -100,11 +109,13 @@ class _Llama(Graph):
         self._stored = weights
         rates = _ROTARY_BASE ** -(np.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH)
         angles = np.outer(np.arange(CAPACITY), rates)
-        self._positions = [
+        self._places = [
             self.input("last", np.int32),
             self.input("length", np.int32),
             self.weight("cosines", np.cos(angles).astype(np.float32)),
             self.weight("sines", np.sin(angles).astype(np.float32)),
+            self.input("positions", np.int64),
+            self.input("bias", np.float32),
         ]
         state = self.input("embedded", np.float32)
         for layer in range(LAYERS):
@@ -121,7 +132,7 @@ class _Llama(Graph):
         past = [self.input(f"past{number}", np.float32) for number in parts]
         attended = self.apply(
             "com.microsoft.GroupQueryAttention",
-            [*projected, *past, *self._positions],
+            [*projected, *past, *self._places],
             [f"attended{layer}", *(self.output(f"present{number}") for number in parts)],
             num_heads=HEADS,
             kv_num_heads=CACHED_HEADS,
@@ -138,7 +149,7 @@ class _Llama(Graph):
 
     def _normalise(self, state: str, name: str) -> str:
         gains = self.weight(name, self._stored.vector(name))
-        return self.apply("SimplifiedLayerNormalization", [state, gains], epsilon=1e-5)
+        return self.apply("SimplifiedLayerNormalization", [state, gains], epsilon=_EPSILON)
 
     def _project(self, state: str, name: str, inputs: int = WIDTH) -> str:
         levels, scales = self._stored.matrix(name, inputs)

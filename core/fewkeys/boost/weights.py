@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fewkeys.boost import store
-from fewkeys.boost.tokenizer import Tokenizer
+from fewkeys.boost.tokenizer import BYTE_OF, Tokenizer
 from fewkeys.errors import FewkeysError
 from fewkeys.storage import container
 
@@ -18,6 +18,8 @@ LAYERS, WIDTH, HEADS, CACHED_HEADS, HEAD_WIDTH = 30, 576, 9, 3, 64
 BLOCK = 32
 """So many weights, and activations, share a scale: an outlier then blurs only its own block."""
 ZERO = 128
+_REINSTALL = "install Fewkeys again"
+_FETCH_AGAIN = "remove it in Settings and switch Boost on again, or run `fewkeys boost install`"
 
 Progress = Callable[[float], None]
 
@@ -37,7 +39,7 @@ class Weights:
         if header != FORMAT:
             raise FewkeysError(
                 "Boost's model is damaged, or is for another version of Fewkeys: "
-                "remove it in Settings and switch Boost on again, or run `fewkeys boost install`"
+                + (_REINSTALL if store.is_bundled() else _FETCH_AGAIN)
             )
 
     def vector(self, name: str) -> NDArray[np.float32]:
@@ -88,11 +90,8 @@ def _quantise(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[n
 
 
 def _tokenizer_sections(model: dict[str, Any]) -> dict[str, NDArray[Any]]:
-    # The file writes each byte as a visible character: its own, or else the next from U+0100.
-    visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
-    byte_of = dict(enumerate((byte for byte in range(256) if byte not in visible), 0x100))
     ids: dict[str, int] = model["vocab"]
-    texts = [text.translate(byte_of).encode("latin-1") for text in sorted(ids, key=ids.__getitem__)]
+    texts = [text.translate(BYTE_OF).encode("latin-1") for text in sorted(ids, key=ids.__getitem__)]
     pairs = map(str.split, model["merges"])
     merges = [(ids[left], ids[right], ids[left + right]) for left, right in pairs]
     return {

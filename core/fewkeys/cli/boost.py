@@ -37,7 +37,7 @@ def _install(args: argparse.Namespace) -> None:
             bar.update(done - bar.n)
 
         install(show, args.folder)
-    print("Installed. Switch Boost on in Settings, or give --boost to `fewkeys suggest`.")
+    print("Installed. The window uses it from its next start, and `fewkeys suggest` with --boost.")
 
 
 def _is_sound() -> bool:
@@ -53,6 +53,8 @@ def _is_sound() -> bool:
 def _remove(_: argparse.Namespace) -> None:
     was_installed = store.is_installed()
     store.remove()
+    if store.is_bundled():
+        raise FewkeysError("Boost's model is part of this Fewkeys: switch Boost off in Settings")
     print("Removed Boost's model." if was_installed else "Boost is not installed.")
 
 

@@ -20,7 +20,7 @@ from fewkeys.text.picking import typing_edit
 from fewkeys.text.tokens import LONGEST_WORD
 
 BOOST_TIMEOUT = 0.08
-"""Seconds for which the suggestions wait for Boost at a word's start."""
+"""Seconds for which the suggestions wait for Boost."""
 LEARNING_INTERVAL = 1.0
 
 _CODE = re.compile(r"\w(?:\S*[\w+#])?")
@@ -89,13 +89,18 @@ class InputLogic:
         else:
             self._make(Edit(*self.selection, key), typed=True, keyed=key != "\n")
 
-    def pick(self, seen: str) -> None:
-        """Write the suggestion that the person saw, by its present edit, or not at all."""
+    def pick(self, seen: str, *, one_word: bool = False) -> None:
+        """Write the suggestion that the person saw, by its present edit, or not at all.
+
+        With `one_word`, write only the first word of a phrase.
+        """
         self.sync()
         if self._awaited:
-            self._suggest()
+            self._suggest(self._awaited, waits=False)
         if suggestion := next((each for each in self.suggestions if each.text == seen), None):
             edit = suggestion.edit
+            if one_word:
+                edit = edit._replace(text=edit.text.replace(seen, seen.partition(" ")[0], 1))
             self._follow_learning_switches()
             self._engine.picked(suggestion, self.document)
             kept = shared_length(self.document.text[edit.start : edit.end], edit.text)
@@ -148,15 +153,11 @@ class InputLogic:
             self._learn_soon()
 
     def refresh(self) -> None:
-        """Suggest anew. At a word's start Boost may be at work, and is then given a moment."""
-        later = self._front_end.call_later
+        """Suggest anew. If Boost is at work on this key, the buttons wait a moment for it."""
         self._awaited = request = object()
-        stop_waiting = partial(self._stop_waiting, request)
-        on_ready = partial(later, 0, stop_waiting)
-        if self._engine.prepare(self.document, self.word_end, on_ready, self._caches):
-            self._suggest()
-        else:
-            later(BOOST_TIMEOUT, stop_waiting)
+        self._suggest(request)
+        if self._awaited:
+            self._front_end.call_later(BOOST_TIMEOUT, partial(self._suggest, request, waits=False))
 
     def preview(self) -> str:
         """What the first suggestion would add, if it changes nothing that is there."""
@@ -219,8 +220,8 @@ class InputLogic:
         """The text has been sent off. It is learned, and is context for the next few."""
         from fewkeys.text.secrets import without_secrets
 
-        self.learn_all()
         document = self.document
+        self._engine.gate.learn_from(document, None, ends=True)
         message = without_secrets(document.draft_text()[-2 * _EARLIER_LENGTH :], "").strip()
         lines = [line for line in document.earlier.splitlines() if line not in message]
         text = "".join(f"{line}\n" for line in [*lines, *message.splitlines()] if line)
@@ -298,15 +299,15 @@ class InputLogic:
         self._target.apply(edit.shifted(-self._offset), cursor - self._offset)
         self.sync()
 
-    def _stop_waiting(self, request: object) -> None:
-        """A later answer serves from the next key on, so that no word changes under a finger."""
-        if request is self._awaited:
-            self._suggest()
-
-    def _suggest(self) -> None:
-        self._awaited = None
-        self.suggestions = self._engine.suggest_in(self.document, self.word_end, self._caches)
-        self._front_end.show_suggestions(self.suggestions)
+    def _suggest(self, request: object, *, waits: bool = True) -> None:
+        """A late answer serves from the next key on, so that no word changes under a finger."""
+        if request is not self._awaited:
+            return
+        suggestions = self._engine.suggest_in(self.document, self.word_end, self._caches)
+        again = partial(self._front_end.call_later, 0, partial(self._suggest, request))
+        if not (self._engine.await_boost(again) and waits):
+            self._awaited, self.suggestions = None, suggestions
+            self._front_end.show_suggestions(suggestions)
 
     def _learn_soon(self) -> None:
         if not self._learning_rounds_left:

@@ -3,10 +3,13 @@
 from fewkeys.app.settings import Settings
 
 
-def pick_keys(settings: Settings) -> list[str]:
-    """One for each button, counting on from the first, such as `F6`, `F7`, `F8`."""
+def pick_keys(settings: Settings, *, with_next_word: bool = False) -> list[str]:
+    """One for each button, counting on from the first, such as `F6`, `F7`, `F8`.
+
+    The key after those takes one word of a phrase.
+    """
     if not (first := settings.everywhere_keys):
         return []
     prefix = first.rstrip("0123456789")
-    numbers = range(int(first.removeprefix(prefix)), 13)
-    return [f"{prefix}{number}" for number in numbers[: settings.suggestion_count]]
+    numbers = range(int(first.removeprefix(prefix)), 13 if prefix == "F" else 10)
+    return [f"{prefix}{number}" for number in numbers[: settings.suggestion_count + with_next_word]]

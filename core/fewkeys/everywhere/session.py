@@ -90,7 +90,7 @@ class Session:
         self._hold_keys()
         self._worker.submit(lambda _: self._report())
 
-    def pick(self, seen: str) -> None:
+    def pick(self, seen: str, *, one_word: bool = False) -> None:
         """The field is read again first, so that the word gets its present edit."""
         if not (field := self.field):
             return
@@ -98,7 +98,7 @@ class Session:
 
         def pick_now() -> None:
             if field is self.field and self._is_showing:
-                field.logic.pick(seen)
+                field.logic.pick(seen, one_word=one_word)
 
         self._ask(lambda editor: editor.settle(focus), pick_now)
 
@@ -178,8 +178,9 @@ class Session:
 
     def _hold_keys(self) -> None:
         settings = self._engine.settings
-        is_offering = self._is_showing and self.field and self.field.logic.suggestions
-        keys = pick_keys(settings) if is_offering else []
+        offered = self.field.logic.suggestions if self.field and self._is_showing else []
+        has_long = any(each.is_long for each in offered)
+        keys = pick_keys(settings, with_next_word=has_long) if offered else []
         if settings.pause_key and not self.is_closed:
             keys.append(settings.pause_key)
         if keys != self._held:
@@ -200,7 +201,7 @@ class Session:
             )
 
     def _press(self, key: str) -> None:
-        keys = pick_keys(self._engine.settings)
+        keys = pick_keys(self._engine.settings, with_next_word=True)
         if key in keys:  # even if the blur that it causes has come first, and hidden the bar
             self._view.press(keys.index(key))
         elif key == self._engine.settings.pause_key and not self.is_closed:

@@ -1,6 +1,6 @@
 """All that a profile holds in memory, and each change that can be made to it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -10,6 +10,7 @@ from fewkeys.profile.contexts import Contexts, context_keys
 from fewkeys.profile.extraction import Observations
 from fewkeys.profile.prediction import Predictor
 from fewkeys.profile.rescaling import UnigramRescaling
+from fewkeys.profile.sentences import WORDS, Sentences, ends_with
 from fewkeys.profile.unigrams import Unigrams
 
 _FEW_WORDS = 30
@@ -27,6 +28,7 @@ class ProfileData:
     blocked: set[str] = field(default_factory=set)
     """In lower case."""
     snippets: dict[str, str] = field(default_factory=dict)
+    sentences: Sentences = field(default_factory=lambda: Sentences({}))
     choices_changed: bool = False
     """Whether added words, blocked words or snippets differ from the stored ones."""
     purged: list[str] = field(default_factory=list)
@@ -41,6 +43,7 @@ class ProfileData:
             Contexts(self.contexts.buckets.copy()),
             self.blocked.copy(),
             self.snippets.copy(),
+            Sentences(self.sentences.rows.copy()),
         )
 
     @cached_property
@@ -62,13 +65,14 @@ class ProfileData:
                     followers.take_back(word)
             if observations.was_secret and word not in words.rows:
                 self.purged.append(word)
+                self._forget_sentences_with(word.__eq__)
         for history, word, rarity, unsure in observations.learned:
             words.count(word := words.usual(word) if unsure else word, rarity, unsure)
             for key in context_keys(history):
                 contexts.edit(key).count(word, words.clock)
-        if (
-            len(observations.learned) < _FEW_WORDS
-        ):  # packing a little at each key avoids one long pause
+        for text in observations.sentences:
+            self.sentences.count(text, words.clock)
+        if len(observations.learned) < _FEW_WORDS:  # a little at each key avoids one long pause
             contexts.pack()
 
     def add(self, words: Collection[str]) -> None:
@@ -86,7 +90,14 @@ class ProfileData:
         self.words.set_added(list(filter(is_unwanted, self.words.added)), False)
         self.blocked -= {word for word in self.blocked if is_unwanted(word)}
         self.contexts.purge(is_unwanted, stems)
+        self._forget_sentences_with(is_unwanted)
         self.purged += words
+
+    def forget_sentences(self, texts: Collection[str]) -> None:
+        self.purged += self.sentences.remove(lambda kept: any(ends_with(kept, t) for t in texts))
+
+    def _forget_sentences_with(self, is_unwanted: Callable[[str], bool]) -> None:
+        self.sentences.remove(lambda text: any(map(is_unwanted, WORDS().findall(text))))
 
     def block(self, words: Collection[str]) -> None:
         self.blocked.update(map(str.lower, words))

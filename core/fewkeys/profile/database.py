@@ -19,6 +19,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.profile import first_schema
 from fewkeys.profile.contexts import RETIRED_CONTEXT, Contexts
 from fewkeys.profile.data import ProfileData
+from fewkeys.profile.sentences import Sentence, Sentences
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.storage import folders
 from fewkeys.storage.atomic import replacing
@@ -34,6 +35,7 @@ _TABLES = {
     "added": "(word TEXT)",
     "blocked": "(word TEXT)",
     "snippets": "(abbreviation TEXT, text TEXT)",
+    "sentences": "(checksum INTEGER PRIMARY KEY, uses INTEGER, stamp INTEGER, text TEXT)",
 }
 _CHECKED = (
     "SELECT quote(sql) AS row FROM sqlite_master ORDER BY name",
@@ -46,6 +48,7 @@ _CHECKED = (
     "SELECT quote(word) AS row FROM added",
     "SELECT quote(word) AS row FROM blocked",
     "SELECT quote(abbreviation) || quote(text) AS row FROM snippets",
+    "SELECT checksum || quote(uses) || quote(stamp) || quote(text) AS row FROM sentences",
 )
 _NOTHING_STORED = 2**32  # no checksum is so large
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -173,10 +176,14 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+
 def _checksum(connection: sqlite3.Connection) -> int:
     """SQLite joins the rows, so that Python's lock is free for typing meanwhile."""
     checksum = 0
-    for rows in _CHECKED:
+    for rows in _CHECKED[: None if "sentences" in _tables(connection) else -1]:
         (joined,) = connection.execute(
             f"SELECT CAST(group_concat(row) AS BLOB) FROM ({rows})"
         ).fetchone()
@@ -198,7 +205,8 @@ def _seal(connection: sqlite3.Connection) -> int:
 
 def _fetch(connection: sqlite3.Connection) -> ProfileData:
     columns = dict.fromkeys(_TABLES, "*") | {"words": "word, times, weight, stamp, rarity, unsure"}
-    rows = {t: connection.execute(f"SELECT {columns[t]} FROM {t}").fetchall() for t in _TABLES}
+    stored = _TABLES.keys() - ({"sentences"} - _tables(connection))  # an earlier file has none
+    rows = {t: connection.execute(f"SELECT {columns[t]} FROM {t}").fetchall() for t in stored}
     contexts = Contexts(dict(rows["contexts"]))
     if _pragma(connection, "user_version") == 1:
         contexts.edit(RETIRED_CONTEXT).weights.clear()
@@ -208,6 +216,7 @@ def _fetch(connection: sqlite3.Connection) -> ProfileData:
         contexts,
         {word for (word,) in rows["blocked"]},
         dict(rows["snippets"]),
+        Sentences({row[0]: Sentence(*row[1:]) for row in rows.get("sentences", [])}),
     )
 
 
@@ -221,7 +230,7 @@ def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
                 f"REPLACE INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows
             )
 
-    words, contexts = data.words, data.contexts
+    words, contexts, sentences = data.words, data.contexts, data.sentences
     contexts.pack()
     is_new_schema = _pragma(connection, "user_version") != SCHEMA_VERSION
     if is_new_schema:
@@ -232,17 +241,23 @@ def _store(connection: sqlite3.Connection, data: ProfileData) -> None:
     if afresh:
         words.changed.update(words.rows)
         contexts.changed.update(contexts.buckets)
+        sentences.changed.update(sentences.rows)
+    kept: list[tuple[object, ...]]
     kept = [(word, *words.rows[word]) for word in sorted(words.changed & words.rows.keys())]
     put("words", kept, afresh=afresh)
     gone = [(word,) for word in words.changed if word not in words.rows]
     connection.executemany("DELETE FROM words WHERE word = ?", gone)
     put("contexts", [(n, contexts.buckets[n]) for n in sorted(contexts.changed)], afresh=afresh)
+    kept = [(n, *sentences.rows[n]) for n in sorted(sentences.changed & sentences.rows.keys())]
+    put("sentences", kept, afresh=afresh)
+    dropped = [(n,) for n in sentences.changed if n not in sentences.rows]
+    connection.executemany("DELETE FROM sentences WHERE checksum = ?", dropped)
     put("clock", [(words.clock,)], afresh=True)
     if afresh or data.choices_changed:
         put("added", [(word,) for word in words.added], afresh=True)
         put("blocked", [(word,) for word in data.blocked], afresh=True)
         put("snippets", list(data.snippets.items()), afresh=True)
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-    words.changed.clear()
-    contexts.changed.clear()
+    for part in words, contexts, sentences:
+        part.changed.clear()
     data.purged, data.choices_changed = [], False

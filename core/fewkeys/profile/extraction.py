@@ -7,15 +7,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fewkeys.profile.contexts import LONGEST_CONTEXT
+from fewkeys.profile.sentences import FEWEST_WORDS, LONGEST
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.document import Passage
+from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH, Language
 from fewkeys.text.tokens import (
     COLON,
     END,
     LINE_ENDS,
     LONGEST_WORD,
+    NUMBER,
     PAUSE,
     START,
     UNKNOWN,
@@ -25,6 +28,7 @@ from fewkeys.text.tokens import (
 
 _COMMON, _RARITY_POWER = 1e-4, 2
 _CHUNKS = re.compile(rf"\S+|[{LINE_ENDS}]")
+_PLAIN = re.compile(r"[^\"“”«»()\[\]]+")  # half of a pair of these could not be offered
 _AROUND = 25  # characters
 _OPENING_QUOTES = frozenset('"“‘„«')
 _OPENERS = (START, COLON, PAUSE)
@@ -44,6 +48,8 @@ class Observation(NamedTuple):
 class Observations:
     learned: list[Observation] = field(default_factory=list)
     taken_back: list[Observation] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)
+    """Those that have just been finished, and of which every word may be kept."""
     was_secret: bool = False
     """Whether what is taken back must leave no trace in the file."""
 
@@ -66,7 +72,8 @@ class Extractor:
     def read(self, passage: Passage, hidden: Iterable[tuple[int, int]]) -> None:
         """Nothing in a hidden span is learned, or is stored as another word's context."""
         mended = dict(passage.mended)
-        for sentence in _sentences(passage.text, hidden, self._language_of):
+        for sentence, stop in _sentences(passage.text, hidden, self._language_of):
+            is_whole = bool(sentence) and sentence[0][1] >= passage.own_from
             is_heading = _is_heading([token for token, _, _ in sentence if is_word(token)])
             history: tuple[str, ...] = (START,)
             for token, start, end in sentence:
@@ -83,7 +90,18 @@ class Extractor:
                         self.observations.learned.append(Observation(history, *judged))
                     elif not (judged and start >= passage.own_from and self._words.spelt(token)):
                         token = UNKNOWN  # only words that were learned may be stored as context
+                is_whole &= token not in (UNKNOWN, NUMBER)
                 history = () if token == UNKNOWN else (*history, token)[-LONGEST_CONTEXT:]
+            if is_whole and passage.start < stop <= passage.end:
+                self._note_sentence(passage, sentence, stop)
+
+    def _note_sentence(self, passage: Passage, sentence: list[Token], stop: int) -> None:
+        start = sentence[0][1]
+        text = spelling(" ".join(passage.text[start:stop].split()))
+        has_start = not passage.offset or passage.text[:start].strip(" ") != ""
+        words = sum(is_word(token) for token, _, _ in sentence)
+        if has_start and words >= FEWEST_WORDS and len(text) <= LONGEST and _PLAIN.fullmatch(text):
+            self.observations.sentences.append(text)
 
     def _judge(self, token: str, opens: bool, is_heading: bool) -> tuple[str, float, bool] | None:
         """What an `Observation` says of a word, or None if it is not to be learned."""
@@ -111,7 +129,8 @@ def _is_heading(words: list[str]) -> bool:
 
 def _sentences(
     text: str, hidden: Iterable[tuple[int, int]], language_of: Callable[[str], Language]
-) -> Iterator[list[Token]]:
+) -> Iterator[tuple[list[Token], int]]:
+    """Each with where it stops, after its last mark. That is 0 if it has not."""
     is_hidden = bytearray(len(text))
     for start, end in hidden:
         start, end = max(start, 0), min(max(end, 0), len(text))
@@ -123,11 +142,11 @@ def _sentences(
         around = text[max(at - _AROUND, 0) : at + _AROUND] if "." in chunk[0] else ""
         for token, start, end in _scanned(chunk[0], language_of(around) if around else ENGLISH):
             if token == END:
-                yield sentence
+                yield sentence, at + end
                 sentence = []
             else:
                 sentence.append((UNKNOWN if is_hidden[at + start] else token, at + start, at + end))
-    yield sentence
+    yield sentence, 0
 
 
 def _scanned(chunk: str, language: Language) -> Iterable[Token]:

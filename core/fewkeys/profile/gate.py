@@ -57,12 +57,15 @@ class Gate:
         start = 0
         while self._is_learning and start < len(text):
             end = text.find("\n", start + _PASSAGE_LENGTH) + 1 or len(text)
-            passage = Passage(text[start:end], start, 0, end - start)
+            passage = Passage(f"\n{text[start:end]}\n", start - 1, 1, end - start + 2)
             self._profile.observe(self._extract([passage], self._secrets(text, start, end), ()))
             start = end
 
-    def learn_from(self, document: Document, cursor: int | None) -> None:
-        passages = [] if document.private else document.take_settled(cursor)
+    def learn_from(self, document: Document, cursor: int | None, *, ends: bool = False) -> None:
+        """With `ends` the text is over, and so is its last sentence, with or without a mark."""
+        if document.private:
+            return
+        passages = document.take_settled(cursor) + ([document.ending()] if ends else [])
         if not (passages and self._is_learning):
             return
         taken = [(each.offset + each.start, each.offset + each.end) for each in passages]
@@ -112,7 +115,9 @@ class Gate:
         earlier = [
             Passage(text, start, a - start, b - start) for a, b in document.withdraw(start, end)
         ]
-        self._profile.observe(Observations([], self._extract(earlier, taken, ()).learned, True))
+        self._profile.observe(
+            Observations([], self._extract(earlier, taken, ()).learned, was_secret=True)
+        )
         if kept := document.kept_as_typed.intersection(_WORDS().findall(spelling(text))):
             document.kept_as_typed -= kept
             self._profile.forget(*kept)

@@ -13,6 +13,7 @@ from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, RETIRED_CO
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.database import NAME
 from fewkeys.profile.personal import Profile
+from fewkeys.profile.sentences import LONGEST, Sentence, checksum_of
 from fewkeys.profile.unigrams import Use
 from fewkeys.storage.atomic import replacing
 from fewkeys.text.folding import spelling
@@ -66,6 +67,9 @@ def _rows(data: ProfileData) -> Iterator[tuple[object, ...]]:
         yield "word", word, use.times, *weights, *["unsure"] * use.unsure
     for key, found in sorted(data.contexts.items(), key=lambda item: item[0]):
         yield "after", key, Followers(found.weights, found.uses, max(clock - found.stamp, 0))
+    for uses, stamp, text in sorted(data.sentences.rows.values(), key=lambda row: row.text):
+        if text:
+            yield "sentence", text, uses, max(clock - stamp, 0)
 
 
 def import_file(profile: Profile, path: Path, encoding: str | None = None) -> Imported:
@@ -102,7 +106,8 @@ class _Export:
     snippets: dict[str, str] = field(default_factory=dict)
     words: dict[str, Use] = field(default_factory=dict)
     contexts: dict[str, Followers] = field(default_factory=dict)
-    """Their stamps are ages."""
+    sentences: list[Sentence] = field(default_factory=list)
+    """The stamps of these two are ages."""
 
     def read(self, line: str) -> None:
         match [field.strip() for field in line.split("\t")]:
@@ -122,6 +127,8 @@ class _Export:
                 self._read_context(
                     context.split(), _count(uses), int(_number(age)), followers.split()
                 )
+            case ["sentence", text, uses, age] if text.isprintable() and 0 < len(text) <= LONGEST:
+                self.sentences.append(Sentence(_count(uses), int(_number(age)), spelling(text)))
             case ["trust", _, _, _]:  # version 1.0.0 wrote these
                 pass
             case _:
@@ -145,6 +152,9 @@ class _Export:
             if theirs.uses >= (ours := data.contexts.edit(key)).uses:
                 ours.weights, ours.uses = theirs.weights.copy(), theirs.uses
                 ours.stamp = data.words.clock - theirs.stamp
+        for uses, age, text in self.sentences:
+            if uses >= data.sentences.rows.get(checksum_of(text), Sentence(0, 0)).uses:
+                data.sentences.put(checksum_of(text), Sentence(uses, data.words.clock - age, text))
 
 
 def _import_export(profile: Profile, lines: list[str]) -> Imported:

@@ -35,8 +35,14 @@ def snippets(profile: Profile) -> list[Entry]:
     ]
 
 
+def sentences(profile: Profile) -> list[Entry]:
+    rows = sorted(profile.data.sentences.rows.values(), reverse=True)
+    return [Entry(row.text, f"written {row.uses:,} times") for row in rows if row.text]
+
+
 KINDS: dict[str, Callable[[Profile], list[Entry]]] = {
     "words": words,
     "blocked": blocked,
     "snippets": snippets,
+    "sentences": sentences,
 }

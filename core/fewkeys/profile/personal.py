@@ -86,7 +86,8 @@ class Profile:
 
     def observe(self, observations: Observations) -> None:
         """Learn what has passed the gate."""
-        if (observations.learned or observations.taken_back) and not self.follow_erasure():
+        has_any = observations.learned or observations.taken_back or observations.sentences
+        if has_any and not self.follow_erasure():
             self.store.update(lambda data: data.learn(observations))
 
     def add_word(self, *words: str) -> None:
@@ -102,6 +103,10 @@ class Profile:
         if stored := [spelling(word) for word in words if validation.is_one_word(word)]:
             self.forgotten.update(word.lower() + end for word in stored for end in ("", "'s"))
             self.store.update(lambda data: data.forget(stored), urgent=True)
+
+    def forget_sentence(self, *texts: str) -> None:
+        """One that was written more than once, or any that ends so. Its words stay."""
+        self.store.update(lambda data: data.forget_sentences(texts), urgent=True)
 
     def block(self, *words: str) -> None:
         """Never offer these words, from any source."""

@@ -40,7 +40,7 @@ class CacheModel:
         self._uses = WordWeights({})
         self._followers: dict[tuple[str, ...], dict[str, int]] = {}
         self._totals: dict[tuple[str, ...], int] = {}
-        self._latest: tuple[tuple[str, ...], CachePrediction] | None = None
+        self._predictions: dict[tuple[str, ...], CachePrediction] = {}
 
     @property
     def counts(self) -> Mapping[str, float]:
@@ -54,7 +54,7 @@ class CacheModel:
             self._start_again()
         for token in tokens(text[len(self._text) :], self._language):
             self._count(token)
-        self._text, self._latest = text, None
+        self._text, self._predictions = text, {}
 
     def _count(self, token: str) -> None:
         history, contexts = self._history, _endings(self._history)
@@ -72,9 +72,9 @@ class CacheModel:
     def predict(self, history: tuple[str, ...]) -> "CachePrediction | None":
         if not self.words:
             return None
-        if self._latest is None or self._latest[0] != history:
-            self._latest = history, self._predict(history)
-        return self._latest[1]
+        if history not in self._predictions:
+            self._predictions[history] = self._predict(history)
+        return self._predictions[history]
 
     def _predict(self, history: tuple[str, ...]) -> "CachePrediction":
         parameters = self._parameters

@@ -120,6 +120,12 @@ class Candidates:
         word = next(filter(self._blend.probability, [typed.lower(), typed]), None)
         return Candidate(0.0, word, "word") if word else None
 
+    def probability_of_letters(self) -> float:
+        """That the word here begins as typed, by the leading index."""
+        leading = self._indexes[0]
+        span = slice(*leading.index.vocabulary.starting(self.cursor.key))
+        return float(leading.probabilities[span].sum()) if self.cursor.key else 1.0
+
     def odds(self, word: str, other: str) -> float:
         return self._blend.probability(word) / (self._blend.probability(other) or 1)
 

@@ -17,9 +17,10 @@ from fewkeys.profile.personal import Profile
 from fewkeys.spelling import stray_keys
 from fewkeys.spelling.varieties import Variety, variety_of_locale
 from fewkeys.storage import folders
-from fewkeys.suggest.candidates import Candidates
+from fewkeys.suggest.candidates import Candidate, Candidates
 from fewkeys.suggest.filtering import CandidateFilter, is_on_no_list
 from fewkeys.suggest.index_mixture import IndexMixture
+from fewkeys.suggest.own_sentences import own_sentence
 from fewkeys.suggest.presentation import Presenter, whole_word_end
 from fewkeys.suggest.selection import Selection
 from fewkeys.suggest.sources import Sources, TextCaches
@@ -95,7 +96,11 @@ class Engine:
         """What has gone wrong without stopping the typing, and has not been told yet."""
         problems, self._problems = self._problems, []
         problems += self.profile.take_problems()
-        return problems + self._booster.take_problems() if self._booster else problems
+        return problems + list(filter(None, [self.take_boost_problem()]))
+
+    def take_boost_problem(self) -> str | None:
+        """Why Boost has stopped, if it has."""
+        return self._booster.take_problem() if self._booster else None
 
     def suggest(self, before: str, after: str = "") -> list[Suggestion]:
         """The suggestions at a cursor between two texts, best first."""
@@ -133,32 +138,34 @@ class Engine:
         )
         variety = partial(self._variety, sources)
         selection = Selection(candidates, filter_, lexicon.variants, variety)
-        for _, text, kind in selection.choose(
-            room, with_phrases=settings.phrases and cursor.is_prose
-        ):
-            suggestions.append(presenter.word(text, kind, predictions.neural))
+        with_phrases = settings.phrases and cursor.is_prose
+        sentence = self._own_sentence(sources, candidates) if with_phrases else None
+        for _, text, kind in selection.choose(room, with_phrases=with_phrases, sentence=sentence):
+            suggestions.append(presenter.word(text, kind))
         if own:  # an added word may have been found twice
             suggestions = list({each.text: each for each in suggestions}.values())
-        if self._booster and predictions.word_start:
-            self._booster.anticipate(predictions.word_start, cursor, predictions.neural)
         return suggestions
 
-    def prepare(
-        self,
-        document: Document,
-        position: int,
-        on_ready: Callable[[], None],
-        caches: TextCaches | None = None,
-    ) -> bool:
-        """Whether to ask for suggestions now. If not, Boost's thread will call `on_ready`.
+    def _own_sentence(self, sources: Sources, candidates: Candidates) -> Candidate | None:
+        at = sources.cursor.position
+        if not self.profile.data.sentences.any_repeated:
+            return None
+        if sources.document.text[at : at + 2].partition("\n")[0].strip():  # the line goes on
+            return None
+        found = own_sentence(sources, self.profile, candidates.probability_of_letters())
+        return found if found and found.score >= self._parameters.sentence_sure else None
 
-        Boost is worth waiting for only at the start of an English word.
+    def await_boost(self, on_answer: Callable[[], None] | None) -> bool:
+        """Whether the latest suggestions lacked an answer of Boost's. Call it after each.
+
+        If so Boost works on that, and its thread calls `on_answer`: asking again then gives better.
         """
-        if not self._booster:
-            return True
-        sources = self._sources(document, position, caches)
-        is_due = not sources.cursor.typed and sources.cursor.is_prose and sources.guess.is_english()
-        return not is_due or self._booster.prepare(sources.lead, on_ready)
+        return self._booster.finish_asking(on_answer) if self._booster else False
+
+    @property
+    def is_boosted(self) -> bool:
+        """Whether Boost has loaded, and is at work."""
+        return bool(self._booster and self._booster.is_ready)
 
     def knows(self, word: str) -> bool:
         """Whether a word, or its stem, is in an index or the profile, and no misspelling."""

@@ -8,6 +8,7 @@ from fewkeys.suggest import tact
 from fewkeys.suggest.offensive import is_offensive, is_offensive_phrase
 from fewkeys.suggest.sources import Sources
 from fewkeys.text.folding import spelling
+from fewkeys.text.tokens import is_word, tokens
 
 
 class CandidateFilter:
@@ -32,7 +33,7 @@ class CandidateFilter:
 
     def admits(self, text: str) -> bool:
         if " " in text:
-            words = text.split()
+            words = _words_of(text)
             is_listed = (
                 self._is_filtered and self._is_english(words[0]) and is_offensive_phrase(words)
             )
@@ -47,7 +48,7 @@ class CandidateFilter:
     def holds_back(self, text: str, *, is_correction: bool = False) -> bool:
         """Whether tact keeps a word, or any word of a phrase, from coming up yet."""
         key, history = self._cursor.key, self._cursor.history
-        for word in text.split():
+        for word in _words_of(text):
             # A real word that is one letter away is no reason to think of it: dear, dead.
             is_meant = not (
                 is_correction and tact.is_held_back(word, history, 0) and self.is_known(key)
@@ -78,6 +79,10 @@ class CandidateFilter:
         """The lists are English. In another language, they spare the words of its own index."""
         group = self._guess.groups[0][1]
         return group.is_english or not group.general.index.vocabulary.find(word)
+
+
+def _words_of(phrase: str) -> list[str]:
+    return list(filter(is_word, tokens(phrase))) if " " in phrase else [phrase]
 
 
 def is_on_no_list(lexicon: Lexicon, word: str) -> bool:

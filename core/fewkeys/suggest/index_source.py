@@ -113,6 +113,22 @@ class _ClassPrediction(IndexPrediction):
         return self._vocabulary.ranked(self._reweighted, prefix, capitals_only, self._start)
 
 
+class SparsePrediction:
+    """An index's answer for a few words, at little cost. It ranks only its likeliest."""
+
+    def __init__(self, index: Index, history: tuple[str, ...]) -> None:
+        self._index, self._history_ids = index, index.encode(history)
+
+    def probability(self, word: str) -> float:
+        id_ = self._index.vocabulary.ids.get(word)
+        return 0.0 if id_ is None else self._index.probability(self._history_ids, id_)
+
+    def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
+        id_, probability = self._index.likeliest_follower(self._history_ids) or (0, 0.0)
+        if id_ >= FIRST_WORD:
+            yield self._index.vocabulary.words[id_], probability
+
+
 class IndexSource:
     """It keeps its latest predictions, as the letters of a word share the work done for them."""
 

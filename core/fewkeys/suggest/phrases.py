@@ -1,63 +1,71 @@
-"""Phrases as candidates, scored by the keys that they are expected to save."""
+"""Phrases as candidates, scored by the keys that they are expected to save.
+
+A further word saves one key, as it would else be picked by itself.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from fewkeys.index.vocabulary import FIRST_WORD
 from fewkeys.parameters import Parameters
 from fewkeys.prediction import likeliest
 from fewkeys.suggest.candidates import Candidate
-from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.sources import Predictions
+from fewkeys.text.cursor import Cursor
 
-_LONGEST = 4  # words
+_LONGEST = 12  # words and marks
+_SENTENCE_ENDS = ".?!"
+_FEWEST_BEFORE_AN_END = 3  # further words: a shorter phrase is seldom meant as a sentence's end
 
 
 def phrases(
-    words: Sequence[Candidate], key: str, predictions: Predictions, parameters: Parameters
+    words: Sequence[Candidate], cursor: Cursor, predictions: Predictions, parameters: Parameters
 ) -> Iterator[Candidate]:
     """Ever better phrases, from those of `words` but the last, that would save more keys than it.
 
     There are none if the last word was on offer a letter ago: it must not vanish.
     """
     *firsts, last = words
-    neural, leading = predictions.neural, predictions.indexes[0]
-    margin = parameters.boost_phrase_margin if neural else 1.0
-    floor = last.score * (margin if key else parameters.phrase_margin_at_start)
-    if words[0].score * parameters.phrase_likely_step <= floor:
+    key, total = cursor.key, sum(word.score for word in words)
+    floor = last.score * (parameters.phrase_margin if key else parameters.phrase_margin_at_start)
+    is_costly = predictions.neural is not None  # each step is then a pass
+    step = parameters.boost_phrase_likely_step if is_costly else parameters.phrase_likely_step
+    if words[0].score * step <= floor:
         return
-    earlier = likeliest(neural or leading, key[:-1], len(words)) if key else []
+    earlier = likeliest(predictions.leading, key[:-1], len(words)) if key else []
     if last.text in earlier:
         return
     for word in firsts:
         score = word.score * (parameters.phrase_overlooked if word.text in earlier else 1.0)
-        if word.kind == "word" and score * parameters.phrase_likely_step > floor:
-            is_worth_a_pass = score * parameters.boost_phrase_likely_step > floor
-            step = neural.follower(word.text) if neural and is_worth_a_pass else None
-            for text, keys in _continuations(word.text, leading, step, floor / score, parameters):
-                if score * keys > floor:
-                    floor = score * keys
-                    yield Candidate(floor, text, "phrase")
+        if word.kind != "word" or score * step <= floor:
+            continue
+        least = parameters.boost_phrase_go_on * total / score if is_costly else 0.0
+        for text, keys in _continuations(word.text, predictions, floor / score, least, parameters):
+            if score * keys > floor:
+                floor = score * keys
+                yield Candidate(floor, text, "phrase")
 
 
 def _continuations(
-    text: str,
-    prediction: IndexPrediction,
-    first_step: tuple[str, float] | None,
-    fewest_keys: float,
-    parameters: Parameters,
+    text: str, predictions: Predictions, best: float, least: float, parameters: Parameters
 ) -> Iterator[tuple[str, float]]:
-    """A word with its likeliest followers, and the keys expected of them: one for each."""
-    index, history, probability = prediction.index, prediction.history_ids, 1.0
-    id_ = index.vocabulary.ids.get(text)
-    for further_words in range(1, _LONGEST):
-        if id_ is None or probability * (_LONGEST - 1) <= fewest_keys:
+    """A word with its likeliest followers, and the keys expected of them.
+
+    It goes on while they might save more than `best`, and have the probability `least`.
+    """
+    probability, keys, tokens = 1.0, 0, [text]
+    while len(tokens) < _LONGEST and (probability >= least or not keys):
+        hopeless = max(parameters.phrase_least_step, best / probability / (keys + 2))
+        if not (step := predictions.follower(tokens, text, hopeless)):
             return
-        history = [*history, id_]
-        id_, step = index.likeliest_follower(history) or (0, 0.0)
-        if first_step and further_words == 1:
-            id_, step = index.vocabulary.ids.get(first_step[0], 0), first_step[1]
-        if id_ < FIRST_WORD or step < parameters.phrase_least_step:
+        token, likelihood = step
+        if token in _SENTENCE_ENDS:
+            if keys >= _FEWEST_BEFORE_AN_END and likelihood > parameters.phrase_sure_end:
+                yield text + token, probability * (keys + 1)
             return
-        probability *= step
-        text += " " + index.vocabulary.words[id_]
-        yield text, probability * further_words
+        probability *= likelihood
+        tokens.append(token)
+        if token == ",":
+            text, keys = text + token, keys + 2  # with its space
+        else:
+            text, keys = f"{text} {token}", keys + 1
+            yield text, probability * keys
+            best = max(best, probability * keys)

@@ -1,7 +1,5 @@
 """From ranked candidates to suggestions as the typist would write them, each with its edit."""
 
-from typing import TYPE_CHECKING
-
 from fewkeys.app.settings import Settings
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.casing import in_typed_case
@@ -11,9 +9,6 @@ from fewkeys.text.edits import Kind, Suggestion, shared_length
 from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import ENGLISH
 from fewkeys.text.picking import pick_edit
-
-if TYPE_CHECKING:
-    from fewkeys.boost.prediction import NeuralPrediction
 
 _HABIT_REACH = 2000  # characters in which to look for the typist's kind of apostrophe
 
@@ -26,10 +21,8 @@ class Presenter:
         self._settings, self._lexicon = settings, lexicon
         self._is_capital_due = settings.automatic_capitals and cursor.opens_sentence
 
-    def word(self, text: str, kind: Kind, neural: "NeuralPrediction | None") -> Suggestion:
+    def word(self, text: str, kind: Kind) -> Suggestion:
         cursor = self._cursor
-        if neural and not cursor.typed and not cursor.opens_sentence:
-            text = neural.with_capital(text)
         if not cursor.is_prose:  # a stray key has been mended
             kind = "correction"
         if kind != "as typed":

@@ -1,5 +1,6 @@
 """Which candidates get the buttons. This is the one place that filters, orders and chooses."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
@@ -11,6 +12,8 @@ from fewkeys.suggest.filtering import CandidateFilter
 from fewkeys.suggest.phrases import phrases
 from fewkeys.text.folding import fold, spelling
 
+_FURTHER_WORD = re.compile(r"(?<= )[a-z]+\b")
+_MORE_RESCORED = 2  # than there are slots
 _SHORTEST_WHOLE_WORD = 4  # fewer letters are often a word by chance
 _ENOUGH_CORRECTIONS = 3  # with so many that are plausible, a word is not offered as typed
 _SHOWING_A_VARIETY, _OTHER_VARIETY = 3, 0.1  # letters; a factor for a spelling before that
@@ -52,9 +55,13 @@ class Selection:
     def _variety(self) -> Variety:
         return self._find_variety()
 
-    def choose(self, count: int, *, with_phrases: bool) -> list[Candidate]:
-        best = self._best_words(count)
-        claim = self._typed_in_full(best, count)
+    def choose(
+        self, count: int, *, with_phrases: bool, sentence: Candidate | None = None
+    ) -> list[Candidate]:
+        """`sentence` is the rest of one that the person is likely to be writing again."""
+        best = self._rescored_words(count)
+        claim = sentence if sentence and count > 1 and self._is_fit(sentence.text) else None
+        claim = claim or self._typed_in_full(best, count)
         if not claim and with_phrases and len(best) == count > 1:
             claim = self._phrase(best)
         if claim:
@@ -62,7 +69,19 @@ class Selection:
             if claim.kind == "as typed" and not self._filter.is_typed_wrong():
                 # A new name goes before far-fetched corrections, or Tab would replace it.
                 best.sort(key=lambda each: each.kind == "correction" and each.score < claim.score)
-        return best + self._fallbacks(best, count - len(best))
+        filling = self._fallbacks(best, count - len(best))
+        return [*best[:-1], *filling, claim] if claim and claim.kind == "phrase" else best + filling
+
+    def _rescored_words(self, count: int) -> list[Candidate]:
+        """Boost scores the leading candidates as whole words, and knows which case they take."""
+        if not (neural := self._candidates.predictions.neural):
+            return self._best_words(count)
+        leading = self._best_words(count + _MORE_RESCORED)
+        neural.rescore([(text, score) for score, text, _ in leading if " " not in text], count)
+        best = self._best_words(count)
+        if self._cursor.typed or self._cursor.opens_sentence:
+            return best
+        return [each._replace(text=neural.in_likelier_case(each.text)) for each in best]
 
     def _best_words(self, count: int) -> list[Candidate]:
         top = TopK(count)
@@ -164,14 +183,15 @@ class Selection:
 
     def _phrase(self, best: list[Candidate]) -> Candidate | None:
         candidates, found = self._candidates, None
-        for each in phrases(best, self._cursor.key, candidates.predictions, candidates.parameters):
-            if self._filter.admits(each.text) and not self._filter.holds_back(each.text):
+        for each in phrases(best, self._cursor, candidates.predictions, candidates.parameters):
+            if self._is_fit(each.text):
                 found = each
         if not found:
             return None
-        first, *rest = found.text.split()
-        spelt = [self._identity(word) if word.islower() else word for word in rest]
-        return found._replace(text=" ".join([first, *spelt]))
+        return found._replace(text=_FURTHER_WORD.sub(lambda m: self._identity(m[0]), found.text))
+
+    def _is_fit(self, phrase: str) -> bool:
+        return self._filter.admits(phrase) and not self._filter.holds_back(phrase)
 
     def _fallbacks(self, best: list[Candidate], count: int) -> list[Candidate]:
         if not count:

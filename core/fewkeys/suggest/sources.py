@@ -1,8 +1,11 @@
 """Asking every source about the word at the cursor, and blending their answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fewkeys.parameters import Parameters
 from fewkeys.prediction import Prediction
@@ -10,14 +13,15 @@ from fewkeys.profile.personal import Profile
 from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.cache_model import CacheModel, DocumentVocabulary, cache_start
 from fewkeys.suggest.index_mixture import LANGUAGE_WINDOW, IndexMixture, LanguageGuess
-from fewkeys.suggest.index_source import IndexPrediction
+from fewkeys.suggest.index_source import IndexPrediction, SparsePrediction
 from fewkeys.text.casing import typed_shape
-from fewkeys.text.cursor import Cursor, read_cursor
+from fewkeys.text.cursor import HISTORY, Cursor, read_cursor
 from fewkeys.text.document import Document
+from fewkeys.text.tokens import START
 
 if TYPE_CHECKING:
     from fewkeys.boost.booster import Booster
-    from fewkeys.boost.prediction import NeuralPrediction, WordStart
+    from fewkeys.boost.prediction import NeuralPrediction
 
 _NEGLIGIBLE = 0.02  # of the leading index's weight
 _SHORTEST_DOCUMENT_PREFIX = 2
@@ -29,7 +33,7 @@ class TextCaches:
 
     cache_model: CacheModel | None = None
     language: LanguageGuess | None = None
-    word_start: "WordStart | None" = None
+    boost: dict[object, Any] = field(default_factory=dict)
 
 
 class Predictions(NamedTuple):
@@ -37,9 +41,24 @@ class Predictions(NamedTuple):
     indexes: list[IndexPrediction]
     """Of those that matter here, the leading one first."""
     neural: "NeuralPrediction | None"
-    word_start: "WordStart | None"
     own: Sequence[tuple[float, Prediction]]
     """The parts of the blend that come from the person's own writing."""
+    after: Callable[[Sequence[str]], Blend]
+    """The blend, without Boost, once some more tokens have been written."""
+
+    @property
+    def leading(self) -> Prediction:
+        return self.neural or self.indexes[0]
+
+    def follower(self, tokens: Sequence[str], text: str, least: float) -> tuple[str, float] | None:
+        """The likeliest word or mark after a phrase, given as both, if it is so likely at least."""
+        blend = self.after(tokens)
+        proposed = [word for _, part in blend.parts for word, _ in islice(part.ranked(""), 1)]
+        scored = {word: blend.probability(word) for word in proposed}
+        if self.neural:
+            scored = self.neural.rescore_followers(text, scored, blend, least)
+        best = max(scored.items(), key=itemgetter(1), default=None)
+        return best if best and best[1] >= least else None
 
 
 class Sources:
@@ -72,6 +91,7 @@ class Sources:
         if self.guess.language is not language:
             cursor = read_cursor(document.text, position, self.guess.language)
         self.cursor: Cursor = cursor
+        self._indexes: list[tuple[float, IndexPrediction]] = []
 
     def mend(self, length: int, key: str) -> None:
         """Take the last so many characters for a mistyped word with this key."""
@@ -111,11 +131,25 @@ class Sources:
         if personal := profile.predict(cursor.history):
             blend = blend.joined_by(personal.weight, personal)
         own = blend.parts[len(weighted) :]
-        start = None
+        neural = None
         if booster and self.guess.is_english():
-            start = booster.word_start(self.lead, cursor.history, self._caches.word_start)
-        self._caches.word_start = start
-        if neural := start.predict(blend, cursor.key) if start else None:
+            neural = booster.predict(self.lead, cursor, blend, self._caches.boost)
+        if neural:
             blend = blend.joined_by(neural.weight, neural)
-        indexes = [each for weight, each in weighted if weight > _NEGLIGIBLE * weighted[0][0]]
-        return Predictions(blend, indexes, neural, start, own)
+        self._indexes = [pair for pair in weighted if pair[0] > _NEGLIGIBLE * weighted[0][0]]
+        indexes = [each for _, each in self._indexes]
+        return Predictions(blend, indexes, neural, own, partial(self._after, profile))
+
+    def blend_after(self, history: tuple[str, ...], profile: Profile) -> Blend:
+        """For another history than the cursor's, once `predict` has weighed the indexes."""
+        blend = Blend([(w, SparsePrediction(each.index, history)) for w, each in self._indexes])
+        for own in self._cache_model.predict(history), profile.predict(history):
+            if own:
+                blend = blend.joined_by(own.weight, own)
+        return blend
+
+    def usual(self, word: str, history: tuple[str, ...]) -> str:
+        return self._mixture.lexicon.usual(word, history[-1] == START)
+
+    def _after(self, profile: Profile, tokens: Sequence[str]) -> Blend:
+        return self.blend_after((*self.cursor.history, *tokens)[-HISTORY:], profile)

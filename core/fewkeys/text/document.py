@@ -16,7 +16,7 @@ SETTLING_DISTANCE = 60
 SETTLING_SECONDS = 5.0
 """Typed words have settled once the cursor is so many characters away, or the keys so long idle."""
 
-_SURROUNDINGS = 120
+_SURROUNDINGS = 200
 _LANDMARK = 16  # a mended word is known again by so many characters before it
 
 
@@ -155,6 +155,14 @@ class Document:
                 if first < last and (passage := self._take(first, last)):
                     passages.append(passage)
         return passages
+
+    def ending(self) -> Passage:
+        """A line break, as if typed after all the rest, with what it ends."""
+        size = len(self.text)
+        first = self._whole_chunks(max(size - _SURROUNDINGS, 0), size)[0]
+        own_from = max(self._origins.rfind(each, first) + 1 for each in (FOREIGN, PRIVATE))
+        places = first, size - first, size - first + 1, max(own_from - first, 0)
+        return Passage(self.text[first:] + "\n", *places)
 
     def withdraw(self, start: int, end: int) -> list[tuple[int, int]]:
         """Count a span as never learned, and give the stretches of it that had been."""

@@ -33,6 +33,11 @@ class Suggestion(NamedTuple):
     typed: int
     """How many of the first characters of `text` are there already."""
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it is a phrase of which one key takes just the next word."""
+        return self.kind == "phrase" and self.text.count(" ") > 1
+
 
 def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
     """How many first characters, or lines, both have: found by halving, so that C does the work."""

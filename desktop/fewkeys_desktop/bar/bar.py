@@ -18,6 +18,8 @@ _PAUSE_BEFORE_ANNOUNCING_MS = 400
 
 class SuggestionBar(QWidget):
     chosen = Signal(object)
+    word_chosen = Signal(object)
+    """Only the first word of this phrase is wanted."""
     menu_wanted = Signal(int)
 
     def __init__(self) -> None:
@@ -40,7 +42,8 @@ class SuggestionBar(QWidget):
     def configure(
         self, settings: Settings, font: QFont, keys: Sequence[str], *, compact: bool
     ) -> None:
-        """`keys` are shown on the first so many buttons."""
+        """`keys` has one for each button, and then that for one word of a phrase, or fewer."""
+        keys = [*keys, *[""] * (settings.suggestion_count + 1)]
         self._settings, count = settings, settings.suggestion_count
         self.buttons = self._all_buttons[:count]
         self._grid.setSpacing(6 if compact else 10)
@@ -49,7 +52,8 @@ class SuggestionBar(QWidget):
             if at < count:
                 self._grid.addWidget(button, *divmod(at, self.columns))
                 dwell_ms = settings.dwell_ms if settings.dwell else 0
-                button.configure(font, keys[at] if at < len(keys) else "", dwell_ms, compact)
+                button.configure(font, keys[at], dwell_ms, compact)
+                button.one_word_key = keys[count]
             button.setVisible(at < count)
 
     def offer(self, suggestions: Sequence[Suggestion]) -> None:
@@ -63,8 +67,22 @@ class SuggestionBar(QWidget):
         for button in self.buttons:
             button.ignored_pointer = place
 
+    @property
+    def phrase(self) -> Suggestion | None:
+        offered = (button.suggestion for button in self.buttons)
+        return next((each for each in offered if each and each.is_long), None)
+
     def press(self, slot: int) -> None:
-        self.buttons[slot].click()
+        """The slot after the last takes one word of a phrase."""
+        if slot < len(self.buttons):
+            self.buttons[slot].click()
+        elif self.phrase and self._is_new_press():
+            self.word_chosen.emit(self.phrase)
+
+    def set_widths(self, usual: int, last: int) -> None:
+        """In proportion, for a bar of one row."""
+        for column in range(self.columns):
+            self._grid.setColumnStretch(column, last if column == len(self.buttons) - 1 else usual)
 
     def _new_button(self, number: int) -> SuggestionButton:
         button = SuggestionButton(number)
@@ -74,10 +92,15 @@ class SuggestionBar(QWidget):
         return button
 
     def _choose(self, suggestion: Suggestion) -> None:
-        too_soon = monotonic() - self._chosen_at < self._settings.second_click_ms / 1000
-        if not (self._settings.ignore_second_click and too_soon):
-            self._chosen_at = monotonic()
+        if self._is_new_press():
             self.chosen.emit(suggestion)
+
+    def _is_new_press(self) -> bool:
+        too_soon = monotonic() - self._chosen_at < self._settings.second_click_ms / 1000
+        if self._settings.ignore_second_click and too_soon:
+            return False
+        self._chosen_at = monotonic()
+        return True
 
     def _announce(self) -> None:
         words = [f"{each.number} {each.text()}" for each in self.buttons if each.suggestion]

@@ -1,4 +1,6 @@
-"""One large button. Its size never depends on its word."""
+"""One large button. Only an offer that would not fit even in small letters makes it taller."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
@@ -8,8 +10,10 @@ from PySide6.QtGui import (
     QHideEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextCharFormat,
     QTextLayout,
+    QTextOption,
 )
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
@@ -19,8 +23,8 @@ from fewkeys_desktop.widgets.theme import draw_card
 
 _KIND_HINTS = {"correction": "spelling", "snippet": "snippet", "as typed": "as typed"}
 _MARGIN = 10
-_SMALLEST_SCALE = 0.6
-_LONGEST_SHOWN = 200
+_SMALLEST_SCALE, _SLACK = 0.6, 0.94
+_LONGEST_SNIPPET = 60  # characters shown; a tooltip has the rest
 
 
 class SuggestionButton(QPushButton):
@@ -31,17 +35,19 @@ class SuggestionButton(QPushButton):
         super().__init__()
         self.number = number
         self.suggestion: Suggestion | None = None
+        self.one_word_key = ""
         self.ignored_pointer: QPoint | None = None
         self._when_pressed: Suggestion | None = None
         self._key = ""
         self._dwell_ms = 0
         self._compact = False
+        self._needed_height = 0
         self._dwell = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._dwell.valueChanged.connect(self._show_dwell)
         self._dwell.finished.connect(self.click)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)  # Enter presses it, as Space does
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.pressed.connect(self._note_press)
         self.clicked.connect(self._choose)
@@ -51,6 +57,7 @@ class SuggestionButton(QPushButton):
         self._key, self._dwell_ms, self._compact = key, dwell_ms, compact
         self.setFont(font)
         self.setAccessibleDescription(f"Suggestion {self.number}. {key}")
+        self._fit_height()
         self.updateGeometry()
         self.update()
 
@@ -60,6 +67,7 @@ class SuggestionButton(QPushButton):
         if before is None or before.text != text:
             self._dwell.stop()  # the pointer was resting on another word
             self.setAccessibleName(text or "No suggestion")
+            self._fit_height()
         self.update()
 
     def text(self) -> str:
@@ -67,9 +75,9 @@ class SuggestionButton(QPushButton):
         return self.suggestion.text if self.suggestion else ""
 
     def sizeHint(self) -> QSize:
-        hint_height = QFontMetrics(QApplication.font()).height()
-        padding = 8 if self._compact else hint_height + 20
-        return QSize(64, self.fontMetrics().height() + hint_height + padding)
+        padding = 8 if self._compact else _hint_height() + 20
+        usual = self.fontMetrics().height() + _hint_height() + padding
+        return QSize(64, max(usual, self._needed_height))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -84,6 +92,12 @@ class SuggestionButton(QPushButton):
     def leaveEvent(self, event: QEvent) -> None:
         self._dwell.stop()
         super().leaveEvent(event)
+
+    def width_for_one_line(self) -> int:
+        return round(self.fontMetrics().horizontalAdvance(self._shown()) / _SLACK) + 2 * _MARGIN
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._dwell.stop()
@@ -112,37 +126,66 @@ class SuggestionButton(QPushButton):
         area = self.rect().adjusted(_MARGIN + 2, 4 if self._compact else 8, -_MARGIN - 2, 0)
         painter.drawText(area, Qt.AlignmentFlag.AlignLeft, self._key)
         kind = _KIND_HINTS.get(suggestion.kind, "")
+        if suggestion.is_long and self.one_word_key:
+            kind = f"{self.one_word_key}: one word"
         if kind and painter.fontMetrics().horizontalAdvance(f"{self._key} {kind}") < area.width():
             painter.drawText(area, Qt.AlignmentFlag.AlignRight, kind)
 
     def _draw_word(self, painter: QPainter, suggestion: Suggestion) -> None:
-        text, font = self._fitted(suggestion)
-        layout = QTextLayout(text, font)
-        letters = shared_length(text, suggestion.text[: suggestion.typed])
+        letters = shared_length(text := self._shown(), suggestion.text[: suggestion.typed])
         typed, look = QTextLayout.FormatRange(), QTextCharFormat()
         look.setForeground(self.palette().link())
         look.setFontUnderline(True)
         typed.start, typed.format = 0, look
         typed.length = len(text[:letters].encode("utf-16-le", "surrogatepass")) // 2
-        layout.setFormats([typed])
-        layout.beginLayout()
-        line = layout.createLine()
-        layout.endLayout()
-        centre = QPointF(self.width() / 2, self.height() / 2 + (6 if self._compact else 4))
+        layout = self._laid_out([typed])
+        height = layout.boundingRect().height()
+        top = max((self.height() - height) / 2 + (6 if self._compact else 4), 0)
+        if layout.lineCount() > 1:
+            top = max(top, self._below_hints())
         painter.setPen(self.palette().buttonText().color())
-        layout.draw(painter, centre - line.naturalTextRect().center())
+        layout.draw(painter, QPointF(_MARGIN, top))
 
-    def _fitted(self, suggestion: Suggestion) -> tuple[str, QFont]:
-        """A long word is made smaller, and then cut short. A tooltip has all of it."""
-        whole = suggestion.text[:_LONGEST_SHOWN].replace("\n", " ↵ ")
-        text, font, room = whole, self.font(), self.width() - 2 * _MARGIN
-        width = self.fontMetrics().horizontalAdvance(whole)
-        if width > room:
-            font.setPointSizeF(font.pointSizeF() * max(0.94 * room / width, _SMALLEST_SCALE))
-            cut = Qt.TextElideMode.ElideRight if " " in whole else Qt.TextElideMode.ElideMiddle
-            text = QFontMetrics(font).elidedText(whole, cut, room)
-        self.setToolTip(safe_text.tooltip(suggestion.text) if text != suggestion.text else "")
-        return text, font
+    def _shown(self) -> str:
+        text = self.text()
+        if self.suggestion and self.suggestion.kind == "snippet" and len(text) > _LONGEST_SNIPPET:
+            text = text[:_LONGEST_SNIPPET] + "…"
+        return text.replace("\n", " ↵ ")
+
+    def _laid_out(self, formats: Sequence[QTextLayout.FormatRange] = ()) -> QTextLayout:
+        """A long offer is made smaller, and then takes more lines. It is never cut short."""
+        text, font, room = self._shown(), self.font(), max(self.width() - 2 * _MARGIN, 1)
+        if (width := self.fontMetrics().horizontalAdvance(text)) > room:
+            least = max(font.pointSizeF() * _SMALLEST_SCALE, QApplication.font().pointSizeF())
+            size = max(font.pointSizeF() * _SLACK * room / width, least)
+            font.setPointSizeF(min(size, font.pointSizeF()))
+        layout, option = QTextLayout(text, font), QTextOption(Qt.AlignmentFlag.AlignHCenter)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.setFormats(formats)
+        layout.beginLayout()
+        top = 0.0
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(room)
+            line.setPosition(QPointF(0, top))
+            top += line.height()
+        layout.endLayout()
+        return layout
+
+    def _below_hints(self) -> int:
+        return _hint_height() + (4 if self._compact else 8)
+
+    def _fit_height(self) -> None:
+        needed, is_cut = 0, self._shown() != self.text()
+        if self.isVisible() and self.width_for_one_line() > self.width():
+            layout = self._laid_out()
+            if layout.lineCount() > 1:
+                needed = self._below_hints() + round(layout.boundingRect().height()) + 4
+        if is_cut or self.toolTip():
+            self.setToolTip(safe_text.tooltip(self.text()) if is_cut else "")
+        if needed != self._needed_height:
+            self._needed_height = needed
+            self.updateGeometry()
 
     def _show_dwell(self) -> None:
         self.update()
@@ -154,3 +197,7 @@ class SuggestionButton(QPushButton):
     def _choose(self) -> None:
         if self._when_pressed:
             self.chosen.emit(self._when_pressed)
+
+
+def _hint_height() -> int:
+    return QFontMetrics(QApplication.font()).height()

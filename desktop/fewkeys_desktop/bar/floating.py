@@ -29,6 +29,7 @@ from fewkeys_desktop.widgets.common import announce
 _GAP = 6  # between the line and the bar
 _ABOVE_PANEL = 24
 _BUTTON_LETTERS = 13
+_WIDEST_BUTTON = 3  # times the usual
 _TOAST_LETTERS, _TOAST_MS = 56, 10_000
 _FLAGS = (
     Qt.WindowType.Tool
@@ -53,6 +54,7 @@ class FloatingBar(QWidget):
         self.bar = SuggestionBar()
         self.handle = _Handle(self)
         self._line: QRect | None = None
+        self._button_width = 0
         row = QHBoxLayout(self)
         row.setContentsMargins(4, 4, 0, 4)
         row.setSpacing(0)
@@ -61,14 +63,8 @@ class FloatingBar(QWidget):
 
     def configure(self, settings: Settings, font: QFont, keys: Sequence[str]) -> None:
         self.bar.configure(settings, font, keys, compact=True)
-        width = self.bar.columns * (_BUTTON_LETTERS * QFontMetrics(font).horizontalAdvance("n"))
-        for layout in self.bar.layout(), self.layout():
-            if layout:
-                layout.invalidate()
-        room = self.screen().availableGeometry().width()
-        self.setFixedSize(
-            min(width + self.handle.sizeHint().width(), room), self.sizeHint().height()
-        )
+        self._button_width = _BUTTON_LETTERS * QFontMetrics(font).horizontalAdvance("n")
+        self._fit()
 
     def offer(self, suggestions: Sequence[Suggestion], caret: QRect | None) -> None:
         """With no suggestions it hides."""
@@ -76,6 +72,7 @@ class FloatingBar(QWidget):
             self.hide()
             return
         self.bar.offer(suggestions)
+        self._fit()
         if not self.handle.isDown():
             place = self._place(
                 caret, is_mid_word=bool(suggestions[0].edit.end - suggestions[0].edit.start)
@@ -97,6 +94,24 @@ class FloatingBar(QWidget):
             painter.setPen(self.palette().placeholderText().color())
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
+    def _fit(self) -> None:
+        """The last button widens for a sentence. The others keep their places."""
+        usual, columns, buttons = self._button_width, self.bar.columns, self.bar.buttons
+        others = (columns - 1) * usual + self.handle.sizeHint().width()
+        last = (
+            buttons[-1].width_for_one_line() if self.bar.phrase and columns == len(buttons) else 0
+        )
+        room = self.screen().availableGeometry().width()
+        last = max(usual, min(last, _WIDEST_BUTTON * usual, room - others))
+        if min(others + last, room) != self.width():
+            self.bar.set_widths(usual, last)
+            self.setFixedWidth(min(others + last, room))
+        for _ in range(2):  # the buttons' heights follow from their widths
+            for layout in self.bar.layout(), self.layout():
+                if layout:
+                    layout.activate()
+            self.resize(self.width(), self.sizeHint().height())
+
     def _place(self, caret: QRect | None, *, is_mid_word: bool) -> QPoint:
         if self.dock is not None or not caret:
             docked = self._on_screen(self.usual_dock() if self.dock is None else self.dock)
@@ -108,7 +123,7 @@ class FloatingBar(QWidget):
         is_near = self.x() <= caret.x() <= self.geometry().right()
         is_aimed_at = self.geometry().contains(QCursor.pos())
         if is_same_line and (is_aimed_at or (is_mid_word and is_near)):
-            return self.pos()
+            return self._beside_line(self.x(), caret)
         return self._beside_line(caret.x() - 2 * _GAP, caret)
 
     def _covers(self, place: QPoint, caret: QRect) -> bool:

@@ -1,7 +1,7 @@
 """Which keys pick a suggestion, or open its menu."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -14,15 +14,18 @@ Held = Qt.KeyboardModifier
 # The keys 1 to 9 by their place, whatever the layout prints on them.
 _MAC_VIRTUAL_KEYS = (18, 19, 20, 21, 23, 22, 26, 28, 25)
 _WINDOWS_SCAN_CODES, _XKB_KEY_CODES = range(2, 11), range(10, 19)
+_LAST_DIGIT = 9
 _AZERTY_ROW = "&É\"'(-È_Ç"
 
 
 def key_names(settings: Settings) -> list[str]:
-    """The one key that each button shows, of those that pick it."""
-    return [_key_name(settings, number + 1) for number in range(settings.suggestion_count)]
+    """The one key that each button shows, of those that pick it. Then that for one word."""
+    return [_key_name(settings, number + 1) for number in range(settings.suggestion_count + 1)]
 
 
 def _key_name(settings: Settings, number: int) -> str:
+    if number > _LAST_DIGIT:
+        return f"F{number}" if settings.function_keys_pick else ""
     choices = (
         (settings.function_keys_pick, f"F{number}"),
         (settings.keypad_picks, f"{number}"),
@@ -40,10 +43,10 @@ class PickKeys(QObject):
     picked = Signal(int)
     menu_wanted = Signal(int)
 
-    def __init__(self, window: QWidget, editor: QWidget) -> None:
+    def __init__(self, window: QWidget, editor: QWidget, offers_phrase: Callable[[], bool]) -> None:
         super().__init__(window)
         self.settings = Settings()
-        self._editor = editor
+        self._editor, self._offers_phrase = editor, offers_phrase
         window.installEventFilter(self)
         editor.installEventFilter(self)
 
@@ -57,7 +60,7 @@ class PickKeys(QObject):
             self.menu_wanted.emit(key - Qt.Key.Key_F1)
             return True
         slot = self._slot(event)
-        if not 0 <= slot < self.settings.suggestion_count:
+        if not 0 <= slot < self.settings.suggestion_count + self._offers_phrase():
             return False
         if not event.isAutoRepeat():  # a key that is slow to let go picks once
             self.picked.emit(slot)

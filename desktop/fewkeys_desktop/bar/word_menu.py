@@ -32,6 +32,9 @@ class WordMenu(QObject):
             block = partial(self._do, self._profile.block, word, f"Blocked “{word}”: see My words")
             entries.addAction("&Forget this word", forget)
             entries.addAction("&Never suggest", block)
+        if suggestion and self._profile.data.sentences.has_ending(suggestion.text):
+            forget = partial(self._do, self._profile.forget_sentence, suggestion.text, "Forgotten")
+            menu.addAction("Forget this &sentence", forget)
         if typed := logic.typed_word():
             menu.addSeparator()
             text = f"&Add “{safe_text.caption(typed.text)}” to my words"

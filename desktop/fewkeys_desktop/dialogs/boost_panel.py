@@ -1,74 +1,41 @@
 """Boost's part of Settings: one switch, which first fetches the model if it is not here yet."""
 
-import threading
-from concurrent.futures import CancelledError, Future
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent, QPalette
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QCheckBox,
     QFileDialog,
     QHBoxLayout,
     QProgressBar,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from fewkeys.boost import store
 from fewkeys.errors import FewkeysError
+from fewkeys_desktop.application import Application
+from fewkeys_desktop.boost_switch import DOWNLOAD
 from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.common import DialogButton
 
-DOWNLOAD = f"Download {store.DOWNLOAD_MB} MB"
 FROM_FOLDER = "Use a folder…"
 REMOVE = "Remove"
 
 
-class Installation:
-    """Runs on a thread that touches no widget, so that a stalled download can be abandoned."""
-
-    def __init__(self, folder: Path | None) -> None:
-        self.progress = ("Looking for", 0.0)
-        self.outcome: Future[None] = Future()
-        self.is_cancelled = False
-        threading.Thread(target=self._run, args=[folder], daemon=True).start()
-
-    def _run(self, folder: Path | None) -> None:
-        try:
-            from fewkeys.boost.install import install
-
-            install(self._note, folder)
-        except Exception as error:
-            self.outcome.set_exception(error)
-        else:
-            self.outcome.set_result(None)
-
-    def _note(self, stage: str, done: float) -> None:
-        if self.is_cancelled:
-            raise CancelledError
-        self.progress = stage, done
-
-
 class BoostPanel(QWidget):
-    switched = Signal(bool)
-
-    def __init__(self, on: bool, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._installation: Installation | None = None
-        self._ticker = QTimer(self, interval=100)
-        self._ticker.timeout.connect(self._follow)
-
+    def __init__(self, application: Application) -> None:
+        super().__init__()
+        self._application, self._boost = application, application.boost
         self.switch = QCheckBox("&Use Boost: better suggestions, from the whole paragraph")
-        self.switch.setChecked(on and (store.is_installed() or not store.has_runtime()))
         self.switch.clicked.connect(self._switch)
         self.status = safe_text.label()
         self.status.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Installing Boost")
-        self.cancel = QPushButton("Cancel", autoDefault=False)
-        self.cancel.clicked.connect(self._stop)
-        self.remove = QPushButton("Remove the model…", autoDefault=False)
+        self.cancel = DialogButton("Cancel")
+        self.cancel.clicked.connect(self._boost.cancel)
+        self.remove = DialogButton("Remove the model…")
         self.remove.clicked.connect(self._remove)
 
         row = QHBoxLayout()
@@ -81,54 +48,22 @@ class BoostPanel(QWidget):
         layout.addWidget(self.switch)
         layout.addLayout(row)
         self._show_state()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        """No download goes on unseen once Settings is closed."""
-        if not event.spontaneous() and not self.window().isVisible():
-            self._stop()
-        super().hideEvent(event)
+        for signal in self._boost.changed, application.settings_changed:
+            signal.connect(self._show_state)
 
     def _switch(self, on: bool) -> None:
         if not on or store.is_installed():
-            self.switched.emit(on)
-            self._show_state()
+            self._boost.switch(on)
             return
         self.switch.setChecked(False)
         answer = safe_text.ask(self, store.OFFER, DOWNLOAD, FROM_FOLDER)
         if answer == DOWNLOAD:
-            self._start(None)
+            self._boost.install(None)
         elif answer == FROM_FOLDER:
             title = f"The folder that holds {store.REPOSITORY}"
             if folder := QFileDialog.getExistingDirectory(self, title):
-                self._start(Path(folder))
-
-    def _start(self, folder: Path | None) -> None:
-        self._installation = Installation(folder)
-        self._ticker.start()
-        self._show_state()
+                self._boost.install(Path(folder))
         self.cancel.setFocus()
-
-    def _follow(self) -> None:
-        if not (installation := self._installation) or not installation.outcome.done():
-            self._show_state()
-            return
-        self._stop()
-        try:
-            installation.outcome.result()
-        except FewkeysError as error:
-            safe_text.warn(self, str(error))
-        else:
-            self.switch.setChecked(True)
-            self.switched.emit(False)  # it may have been on already, and failed for want of a model
-            self.switched.emit(True)
-
-    def _stop(self) -> None:
-        if self._installation:
-            self._installation.is_cancelled = True
-            self._installation = None
-            self._ticker.stop()
-            self._show_state()
-            self.switch.setFocus()
 
     def _remove(self) -> None:
         question = (
@@ -136,8 +71,7 @@ class BoostPanel(QWidget):
         )
         if safe_text.ask(self, question, REMOVE) != REMOVE:
             return
-        self.switch.setChecked(False)
-        self.switched.emit(False)
+        self._boost.switch(False)
         try:
             store.remove()
         except FewkeysError as error:
@@ -145,19 +79,22 @@ class BoostPanel(QWidget):
         self._show_state()
 
     def _show_state(self) -> None:
-        is_busy, is_installed = self._installation is not None, store.is_installed()
-        has_runtime = store.has_runtime()
-        self.switch.setEnabled(not is_busy and (has_runtime or self.switch.isChecked()))
+        installation, is_installed = self._boost.installation, store.is_installed()
+        settings, is_busy = self._application.settings, installation is not None
+        self.switch.setChecked(settings.boost and store.is_available())
+        self.switch.setEnabled(not is_busy and store.has_runtime())
         self.bar.setVisible(is_busy)
         self.cancel.setVisible(is_busy)
-        self.remove.setVisible(is_installed and not is_busy)
-        if self._installation:
-            stage, done = self._installation.progress
+        self.remove.setVisible(is_installed and not (is_busy or store.is_bundled()))
+        if installation:
+            stage, done = installation.progress
             self.status.setText(f"{stage} the model…")
             self.bar.setValue(round(100 * done))
-        elif not has_runtime:
+        elif not store.has_runtime():
             self.status.setText(f"{store.NO_RUNTIME}.")
-        elif is_installed:
-            self.status.setText(store.COST)
-        else:
+        elif not is_installed:
             self.status.setText(f"It needs one download of {store.DOWNLOAD_MB} MB, and asks first.")
+        elif settings.boost and settings.boost_problem and not self._application.engine.is_boosted:
+            self.status.setText(safe_text.sentence(settings.boost_problem))
+        else:
+            self.status.setText(store.COST)

@@ -41,9 +41,7 @@ class SettingsDialog(QDialog):
         self._suggestions(self._new_tab("&Suggestions"))
         self._picking(self._new_tab("&Picking"))
         self._look(self._new_tab("&Look"))
-        boost = BoostPanel(application.settings.boost, self)
-        boost.switched.connect(lambda on: application.change_settings(boost=on))
-        self._new_tab("&Boost").addRow(boost)
+        self._new_tab("&Boost").addRow(BoostPanel(application))
         if backends.IS_AVAILABLE:
             self._everywhere(self._new_tab("&Everywhere"))
         if tab == "everywhere":
@@ -64,7 +62,7 @@ class SettingsDialog(QDialog):
         self._choice(form, "spelling", "Spelling", spellings)
         self._switch(form, "automatic_space", "Add a space after a picked word")
         self._switch(form, "automatic_capitals", "Start sentences with a capital")
-        self._switch(form, "phrases", "Offer short phrases")
+        self._switch(form, "phrases", "Offer phrases, and the rest of a sentence")
         self._switch(form, "learning", "Learn from what I write")
         self._switch(form, "allow_offensive", "Offer offensive words too")
         self._switch(form, "preview", "Show the first suggestion in grey at the cursor")

@@ -52,9 +52,9 @@ class Editor(TextView):
     def select(self, start: int, end: int) -> None:
         self.setTextCursor(self._mirror.span(start, end))
 
-    def pick(self, seen: Suggestion) -> None:
+    def pick(self, seen: Suggestion, *, one_word: bool = False) -> None:
         self.finish_composing()
-        self.logic.pick(seen.text)
+        self.logic.pick(seen.text, one_word=one_word)
         self.setFocus()
 
     def finish_composing(self) -> None:
@@ -80,7 +80,7 @@ class Editor(TextView):
     def cursor_moved(self, edited: bool) -> None:
         if edited:
             self.edited.emit()
-        if self._engine.settings.boost:  # its sums take a while: paint the letter first
+        if self._engine.is_boosted:  # its sums take a while: paint the letter first
             self.show_preview("")
             QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 

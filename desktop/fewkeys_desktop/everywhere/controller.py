@@ -76,6 +76,8 @@ class Controller(QObject):
     # As the session's view
 
     def show_suggestions(self, suggestions: list[Suggestion], caret: Rectangle | None) -> None:
+        if suggestions:
+            self._application.boost.note_use()
         self.floating.offer(suggestions, caret and _in_scaled_pixels(caret))
 
     def show_focus(self, focus: Focus) -> None:
@@ -149,6 +151,9 @@ class Controller(QObject):
         for signal, receiver in self._application_signals():
             signal.connect(receiver)
         self.floating.bar.chosen.connect(lambda seen: self.session.pick(seen.text))
+        self.floating.bar.word_chosen.connect(
+            lambda seen: self.session.pick(seen.text, one_word=True)
+        )
         self.floating.bar.menu_wanted.connect(self._show_word_menu)
         self.floating.handle.clicked.connect(lambda: self.tray.menu.popup(QCursor.pos()))
         self.floating.docked.connect(self._dock)
@@ -156,7 +161,7 @@ class Controller(QObject):
 
     def _follow_settings(self) -> None:
         settings = self._application.settings
-        keys = pick_keys(settings) if not is_wayland() else []
+        keys = pick_keys(settings, with_next_word=True) if not is_wayland() else []
         self.floating.configure(settings, self._application.font(_FONT_SCALE), keys)
         try:
             x, y = map(int, settings.everywhere_dock.split(","))

@@ -135,11 +135,15 @@ class TestWhileBoostWorks:
         monkeypatch.setattr(input_logic, "BOOST_TIMEOUT", 60)
         callbacks = []
 
-        def prepare(_engine, document, position, on_ready, _caches):
-            callbacks.append(on_ready)
-            return not document.text[:position].endswith(" ")
+        waited = set()
 
-        monkeypatch.setattr("fewkeys.Engine.prepare", prepare)
+        def await_boost(engine, on_answer):
+            callbacks.append(on_answer)
+            is_first = (text := engine._latest.text) not in waited
+            waited.add(text)
+            return is_first and text.endswith(" ")
+
+        monkeypatch.setattr("fewkeys.Engine.await_boost", await_boost)
         return callbacks
 
     @staticmethod
@@ -191,3 +195,32 @@ def test_alt_types_what_it_composes_and_picks_by_the_digit_row(
     press = QKeyEvent(QEvent.Type.KeyPress, ord(key), alt, scan_code, 0, 0, text)
     QApplication.sendEvent(person.editor, press)
     assert person.editor.text == expected
+
+
+class TestALongOffer:
+    SENTENCE = "Thank you for the flowers, which are on the kitchen table beside the wooden boat."
+
+    @pytest.fixture
+    def person(self, launch):
+        [person] = launch(phrases=True)
+        person.window.application.engine.learn(f"{self.SENTENCE} " * 3)
+        person.types("Thank ")
+        return person
+
+    @pytest.mark.parametrize("font_size", [16, 40])
+    def test_is_shown_whole(self, person, font_size):
+        person.window.application.change_settings(font_size=font_size)
+        person.pauses()
+        button = person.window.bar.buttons[-1]
+        layout = button._laid_out()
+        assert layout.text() == self.SENTENCE.removeprefix("Thank ")
+        assert layout.boundingRect().height() < button.height()
+
+    def test_is_taken_whole_or_a_word_at_a_time(self, person):
+        person.presses("F4", "F4")
+        assert person.text == "Thank you for ‸"
+        person.presses("F3")
+        assert person.text == f"{self.SENTENCE} ‸"
+        person.types("See ")
+        person.presses("F4")
+        assert person.text == f"{self.SENTENCE} See ‸"

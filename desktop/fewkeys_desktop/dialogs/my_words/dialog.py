@@ -22,7 +22,13 @@ from fewkeys.profile.import_export import export_profile, import_file
 from fewkeys.storage import folders
 from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
-from fewkeys_desktop.dialogs.my_words.tabs import BlockedTab, SnippetsTab, WordsTab, button
+from fewkeys_desktop.dialogs.my_words.tabs import (
+    BlockedTab,
+    SentencesTab,
+    SnippetsTab,
+    WordsTab,
+    button,
+)
 from fewkeys_desktop.widgets import encoding_choosing, safe_text
 from fewkeys_desktop.widgets.file_choosing import documents
 
@@ -42,7 +48,12 @@ class MyWordsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("My words")
         self._engine, profile = engine, engine.profile
-        self.lists = WordsTab(profile), BlockedTab(profile), SnippetsTab(profile)
+        self.lists = (
+            WordsTab(profile),
+            BlockedTab(profile),
+            SnippetsTab(profile),
+            SentencesTab(profile),
+        )
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search my words")
         self.tabs = QTabWidget()

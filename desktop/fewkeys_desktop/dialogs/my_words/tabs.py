@@ -216,6 +216,27 @@ class BlockedTab(ListTab):
         self.profile.unblock(*names)
 
 
+class SentencesTab(ListTab):
+    title = "Sen&tences"
+    when_empty = "A sentence that you write more than once is listed here, and is offered whole."
+    new_name = ""
+    remove_caption = "&Forget"
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.list.horizontalHeader().setSectionResizeMode(
+            1, QHeaderView.ResizeMode.ResizeToContents
+        )
+        self.name.hide()
+        self.add_button.hide()
+
+    def entries(self) -> list[Entry]:
+        return listing.sentences(self.profile)
+
+    def remove(self, names: list[str]) -> None:
+        self.profile.forget_sentence(*names)
+
+
 class SnippetsTab(ListTab):
     title = "Sni&ppets"
     when_empty = "A snippet offers a longer text when you type its abbreviation."
