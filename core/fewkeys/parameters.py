@@ -94,8 +94,8 @@ class Parameters:
 
     # Phrases
     phrase_least_step: float = 0.1
-    phrase_margin: float = 1.0
     phrase_sure_end: float = 0.7
+    """The probability from which a phrase takes in the mark that ends its sentence."""
     phrase_margin_at_start: float = 2.2
     """How many times the last word's score a phrase needs, before a word's first letter."""
     phrase_overlooked: float = 0.02
@@ -114,8 +114,11 @@ class Parameters:
     boost_name_in_lower_case: float = 0.03
     boost_unknown_words: float = 1e-5
     """Their n-gram probability, behind a token that is no word itself."""
-    boost_exponent: float = 0.85
+    boost_least_exponent: float = 0.35
+    boost_most_exponent: float = 0.87
     """Its weight in the log-linear interpolation with a word's prior."""
+    boost_half: float = 6.0
+    """Characters read."""
     boost_sure_share: float = 0.8
     """A word of one token with such a share of that token's probability is not rescored."""
     boost_doubt: float = 0.3
@@ -123,6 +126,33 @@ class Parameters:
     boost_least_stake: float = 0.1
     """The share of the candidates' probability that must be in doubt for a pass to be made."""
     boost_read_ahead: float = 0.25
-    boost_phrase_likely_step: float = 0.25
+    """The share from which a word is read in the same pass, for what may follow it."""
+    boost_phrase_likely_step: float = 0.3
     boost_phrase_go_on: float = 0.3
-    second: float = 0.0
+    """A phrase gets a pass for each further word while it has this share of the probability."""
+
+    # Proofreading. A threshold is in nats: the log odds from which a real word is marked.
+    check_threshold: float = 1.5
+    check_confusion_cost: float = 3.0
+    check_apostrophe_cost: float = 1.5
+    check_possessive_cost: float = 4.0
+    check_plural_cost: float = 1.0
+    check_rarity_cost: float = 0.4
+    """For each nat by which the rival is commoner: few slips make a rare word."""
+    check_new_word_odds: float = 8.0
+    """The log odds that a fix needs, if an unknown word may be a name or a new word."""
+    check_slip_cost: float = 6.0
+    check_short_slip_cost: float = 0.5
+    """On top of that, for a word of three letters or fewer."""
+    check_missing_space_cost: float = 5.0
+    check_extra_space_cost: float = 2.5
+    check_run_together_cost: float = 3.0
+    """For a missing space that makes no word."""
+    check_name_cost: float = 3.0
+    """For leaving out a name's capital as well."""
+    check_unknown: float = 1e-10
+    """The probability of a word that does not exist."""
+    check_least_for_boost: float = -3.0
+    """The n-grams' log odds from which Boost is asked."""
+    check_boost_weight: float = 0.7
+    check_boost_threshold: float = 0.8

@@ -15,8 +15,8 @@ from fewkeys.app import drafts, index_registry, recent_files
 from fewkeys.app.settings import Settings
 from fewkeys.app.text_files import TextFile
 from fewkeys.cli.main import main
-from fewkeys.cli.suggest import answer
 from fewkeys.errors import FewkeysError
+from fewkeys.cli import jsonl, suggest
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa import export_arpa
 from fewkeys.indexing.options import BuildOptions
@@ -102,7 +102,8 @@ class Cases:
         text, after = mutations.text(chance), mutations.text(chance)
         request = chance.choice([{"text": text, "after": after}, {"learn": text + after}])
         for line in json.dumps(request).encode(), mutations.as_json(chance, request):
-            assert set(answer(self._engine, line)) <= {"suggestions", "error"}
+            answered = jsonl.respond(self._engine, line, suggest.answer, "")
+            assert set(answered) <= {"suggestions", "error"}
 
     def text(self, chance):
         before, after = mutations.text(chance), mutations.text(chance, 3)

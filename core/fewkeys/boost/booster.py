@@ -1,6 +1,6 @@
 """Boost, as the engine sees it. Importing this is cheap: the runtime loads with the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from fewkeys.boost import prompts
 from fewkeys.boost.context import Context
@@ -41,6 +41,17 @@ class Booster:
             if stretch := prompts.next_stretch(lead):
                 self._worker.prefill(Request(model.tokens(stretch), is_prefill=True))
         return NeuralPrediction(cache[place], others, cursor.key)
+
+    def log_probabilities(self, before: str, texts: Sequence[str]) -> list[float] | None:
+        """Of each of some ways for a sentence to go on.
+
+        None means to ask again later, and an empty list that Boost has stopped.
+        """
+        if not (model := self._worker.model):
+            return []
+        return self._worker.compute(
+            (before, *texts), lambda: model.log_probabilities(before, texts)
+        )
 
     def finish_asking(self, on_answer: Callable[[], None] | None) -> bool:
         """Have the model work on what has been asked in vain since the last call, and on no more.

@@ -54,6 +54,8 @@ class WordStart:
         self.context, self.parameters, self._ngrams = context, parameters, ngrams
         self._next_token, word_tokens = next_token, context.word_tokens
         text, self.gap = prompt
+        least, most = parameters.boost_least_exponent, parameters.boost_most_exponent
+        self._exponent = least + (most - least) * len(text) / (len(text) + parameters.boost_half)
         words = set(_WORDS().findall(text))
         self.written = {form: fold(word) for word in words for form in (word, word.lower())}
         """The words that the model has read, each with its key."""
@@ -68,7 +70,7 @@ class WordStart:
         )
         lifts = next_token / self._priors
         lifts[END_OF_TEXT] = 0
-        softened = lifts ** np.float32(parameters.boost_exponent)
+        softened = lifts ** np.float32(self._exponent)
         self._scale = float(known @ lifts / (known @ softened + _TINY))  # words keep their total
         priors *= (softened * np.float32(self._scale)).take(firsts)
         self.estimates: Floats = priors.sum(axis=0)
@@ -99,7 +101,7 @@ class WordStart:
         return form._replace(probability=self._interpolated(whole, form.prior))
 
     def _interpolated(self, probability: float, prior: float) -> float:
-        exponent = self.parameters.boost_exponent
+        exponent = self._exponent
         return float(self._scale * probability**exponent * prior ** (1 - exponent))
 
     def _odds_of_recasing(self, word: str) -> float:

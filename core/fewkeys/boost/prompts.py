@@ -23,6 +23,9 @@ I've been thinking a lot about this lately, and I don't really know what to do.
 Please let me know if that is okay.
 """
 
+ASIDE_PRIMER = "Thanks for your message. I think that it is a good idea.\n"
+"""For proofreading, which must not expect mistakes."""
+
 STRIDE = 750
 """The stretch holds one to two strides of characters. Its start moves a whole stride at a time, as
 each move means reading it all again."""

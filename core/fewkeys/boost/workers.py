@@ -7,12 +7,13 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from math import log
 
 from fewkeys.boost import store
 from fewkeys.boost.network import Network
-from fewkeys.boost.prompts import PRIMER
+from fewkeys.boost.prompts import ASIDE_PRIMER, PRIMER, prompt
 from fewkeys.boost.scorer import LONGEST_TEXT, Request, Scorer, TokenProbabilities
 from fewkeys.boost.tokenizer import END_OF_TEXT, Tokens
 from fewkeys.boost.weights import Weights
@@ -20,6 +21,12 @@ from fewkeys.boost.word_tokens import WordTokens
 from fewkeys.errors import FewkeysError
 from fewkeys.index.vocabulary import Vocabulary
 
+Job = Generator[None, None, list[float]]
+"""It makes one pass for each step."""
+
+_LONGEST_ASIDE, _LONGEST_CHOICE = 400, 20  # characters; tokens
+_ANSWERS_KEPT = 100
+_TINY = 1e-20
 _PASSES_JUDGED = 60
 _SLOWEST_PASS = 0.12  # seconds, in the median: by then the next key has usually come
 
@@ -32,6 +39,7 @@ class Model:
         self._tokenizer, network = weights.tokenizer(), Network(weights)
         del weights  # unmapped before more is built, to lower the peak of memory
         self.scorer = Scorer(network)
+        self._aside = Scorer(network)  # for proofreading, which must not displace the open text
         self.word_tokens = WordTokens(vocabulary, self._tokenizer)
         self._primer = (END_OF_TEXT, *self._tokenizer.split(PRIMER))
         return_memory()
@@ -42,6 +50,22 @@ class Model:
         while len(tokens) > room:  # figures and other scripts take a token or more a character
             tokens = tokens[room // 2 :]
         return self._primer + tokens
+
+    def log_probabilities(self, before: str, texts: Sequence[str]) -> Job:
+        split, results = self._tokenizer.split, self._aside.results
+        read, gap = prompt(before[-_LONGEST_ASIDE:])
+        context = END_OF_TEXT, *split(ASIDE_PRIMER + read)
+        branches = [split(gap + text.replace("’", "'"))[:_LONGEST_CHOICE] for text in texts]
+        request = Request(context, tuple(branch[:-1] for branch in branches))
+        while self._aside.step(request):
+            yield
+        return [
+            sum(
+                log(results[context + branch[:at]].item(token) + _TINY)
+                for at, token in enumerate(branch)
+            )
+            for branch in branches
+        ]
 
 
 def return_memory() -> None:
@@ -92,6 +116,13 @@ class Foreground(_Worker):
             if self.model:
                 self.model.scorer.step(request)
 
+    def compute(self, key: Hashable, begin: Callable[[], Job]) -> list[float] | None:
+        job = begin()
+        with explaining_failure():
+            while (answer := _step(job)) is None:
+                pass
+        return answer
+
     def finish_asking(self, on_answer: Callable[[], None] | None) -> bool:
         return False
 
@@ -109,6 +140,8 @@ class Background(_Worker):
         self._asked: Request | None = None
         self._request: Request | None = None
         self._prefill: Request | None = None
+        self._job: tuple[Hashable, Job] | None = None
+        self._answers: dict[Hashable, list[float]] = {}
         self._on_answer: Callable[[], None] | None = None
         self._is_closed = False
         self._thread = threading.Thread(target=self._run, args=[vocabulary], daemon=True)
@@ -125,6 +158,16 @@ class Background(_Worker):
     def prefill(self, request: Request) -> None:
         with self._change:
             self._prefill = request
+
+    def compute(self, key: Hashable, begin: Callable[[], Job]) -> list[float] | None:
+        """The answer, if it is there. One job runs at a time, and only while no key waits."""
+        with self._change:
+            if key in self._answers:
+                return self._answers[key]
+            if not self._job:
+                self._job = key, begin()
+                self._change.notify()
+            return None
 
     def finish_asking(self, on_answer: Callable[[], None] | None) -> bool:
         with self._change:
@@ -152,6 +195,7 @@ class Background(_Worker):
             self.problems.append(str(error))
         with self._change:
             self.model, on_answer = None, self._on_answer if self._request else None
+            self._job = None  # it holds the model
         if on_answer:
             on_answer()
         return_memory()
@@ -163,7 +207,10 @@ class Background(_Worker):
         with self._change:
             self.model = None if self._is_closed else model
         seconds: deque[float] = deque(maxlen=_PASSES_JUDGED)
-        while request := self._next_request():
+        while self._wait_for_work():
+            if not (request := self._request or self._prefill):
+                self._step_job()
+                continue
             started = time.monotonic()
             if not model.scorer.step(request):
                 self._tell_answered(request)
@@ -172,10 +219,19 @@ class Background(_Worker):
                 if len(seconds) == _PASSES_JUDGED and statistics.median(seconds) > _SLOWEST_PASS:
                     raise FewkeysError(store.TOO_SLOW)
 
-    def _next_request(self) -> Request | None:
+    def _wait_for_work(self) -> bool:
         with self._change:
-            self._change.wait_for(lambda: self._request or self._prefill or self._is_closed)
-            return None if self._is_closed else self._request or self._prefill
+            self._change.wait_for(
+                lambda: self._request or self._prefill or self._job or self._is_closed
+            )
+            return not self._is_closed
+
+    def _step_job(self) -> None:
+        if self._job and (answer := _step(self._job[1])) is not None:
+            with self._change:
+                if len(self._answers) >= _ANSWERS_KEPT:
+                    self._answers.clear()
+                self._answers[self._job[0]], self._job = answer, None
 
     def _tell_answered(self, request: Request) -> None:
         on_answer = None
@@ -186,3 +242,12 @@ class Background(_Worker):
                 self._prefill = None
         if on_answer:
             on_answer()
+
+
+def _step(job: Job) -> list[float] | None:
+    try:
+        next(job)
+    except StopIteration as end:
+        answer: list[float] = end.value
+        return answer
+    return None

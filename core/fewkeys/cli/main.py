@@ -13,13 +13,17 @@ from fewkeys.errors import FewkeysError, reason
 
 COMMANDS = {
     "suggest": "print the suggestions for a text",
+    "check": "find the mistakes in text files",
     "index": "build, change and describe indexes",
     "profile": "export, import and erase what Fewkeys has learned",
     "boost": "install or remove the optional neural model",
     "report": "describe a corpus in a page with charts",
     "evaluate": "measure how well an index predicts a text",
 }
-"""Each is a module here with `configure(parser)`, which sets `run` to a function of the args."""
+"""Each is a module here with `configure(parser)`, which sets `run` to a function of the args.
+
+That may return an exit status.
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -32,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     try:
         remove_leftovers()
-        args.run(args)
+        status: int = args.run(args) or 0
         sys.stdout.flush()
     except FewkeysError as error:
         return _fail(str(error))
@@ -43,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
     except KeyboardInterrupt:
         return 130
-    return 0
+    return status
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:

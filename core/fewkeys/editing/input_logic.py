@@ -1,10 +1,11 @@
 """The typing rules for one text field: spaces, picks, undo, waiting for Boost, when to learn."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from fewkeys.editing import echo
 from fewkeys.editing.target import Snapshot, TextTarget, edit_between, locate
 from fewkeys.editing.undo import Change, UndoHistory
 from fewkeys.errors import FewkeysError
@@ -64,10 +65,15 @@ class InputLogic:
         """If not, nothing of this field is learned, whatever the settings say."""
         self.before_clearing: Callable[[bool], None] = lambda loading: None
         """Is called while a text that is about to go as a whole is still in `document`."""
+        self.on_edit: Callable[[Edit, bool], None] = lambda edit, typed: None
+        """Is called for every change of `document`, once it has been made there."""
+        self.on_finished: Callable[[str, str], None] | None = None
+        """Is told the word and the sentence that a key or a pick has finished. One may be empty."""
+        self._fixes: list[Suggestion] = []
         self._offset = 0  # of the last snapshot in the document
         self._caches = TextCaches()
         self._history = UndoHistory()
-        self._is_edited = self._after_automatic_space = False
+        self._is_edited = self._after_automatic_space = self._is_picking = False
         self._awaited: object | None = None  # stands for the request that Boost has yet to answer
         self._learning_rounds_left = 0
 
@@ -104,7 +110,18 @@ class InputLogic:
             self._follow_learning_switches()
             self._engine.picked(suggestion, self.document)
             kept = shared_length(self.document.text[edit.start : edit.end], edit.text)
+            self._is_picking = True
             self._make(edit, typed=True, keys_saved=max(len(edit.text) - kept - 1, 0))
+
+    def offer_fixes(self, fixes: Sequence[str]) -> None:
+        """Suggest these in place of the selection, for as long as that stays."""
+        start, end = self.selection
+        self._fixes = [Suggestion(fix, Edit(start, end, fix), "correction", 0) for fix in fixes]
+        self.refresh()
+
+    @property
+    def is_offering_fixes(self) -> bool:
+        return bool(self._fixes) and self._fixes[0].edit[:2] == self.selection
 
     def paste(self, text: str, private_marks: bytes = b"") -> None:
         marks = b"" if self.document.private else private_marks
@@ -143,10 +160,10 @@ class InputLogic:
                 return
         else:
             self._offset = 0
-        before = self.cursor, self.word_end
+        before = self.cursor, self.word_end, self.is_offering_fixes
         self.cursor, self._anchor = self._offset + snapshot.cursor, self._offset + snapshot.anchor
         edited, self._is_edited = self._is_edited, False
-        if edited or (self.cursor, self.word_end) != before:
+        if edited or (self.cursor, self.word_end, self.is_offering_fixes) != before:
             self._after_automatic_space &= edited
             self._front_end.cursor_moved(edited)
             self.refresh()
@@ -287,6 +304,13 @@ class InputLogic:
         self._follow_learning_switches()
         document.replace(start, end, edit.text, typed=typed, marks=marks)
         self._is_edited, self._after_automatic_space = True, edit.automatic_space
+        self._fixes = []
+        self.on_edit(edit, typed)
+        is_pick, self._is_picking = self._is_picking, False
+        if typed and self.on_finished:
+            word = echo.finished_word(document.text, edit, is_pick=is_pick)
+            if (sentence := echo.finished_sentence(document.text, edit)) or word:
+                self.on_finished(word, sentence)
         added_marks = document.private_marks(start, edit.cursor)
         return Change(
             start, removed, edit.text, self.cursor, edit.cursor, removed_marks, added_marks
@@ -303,7 +327,10 @@ class InputLogic:
         """A late answer serves from the next key on, so that no word changes under a finger."""
         if request is not self._awaited:
             return
-        suggestions = self._engine.suggest_in(self.document, self.word_end, self._caches)
+        if self.is_offering_fixes:
+            suggestions = self._fixes[: self._engine.settings.suggestion_count]
+        else:
+            suggestions = self._engine.suggest_in(self.document, self.word_end, self._caches)
         again = partial(self._front_end.call_later, 0, partial(self._suggest, request))
         if not (self._engine.await_boost(again) and waits):
             self._awaited, self.suggestions = None, suggestions

@@ -78,7 +78,9 @@ class Vocabulary:
     def find(self, word: str, opens_sentence: bool = False) -> int:
         """The id of a token, however it was typed, or `UNKNOWN_ID`."""
         exact = self.ids.get(word)
-        if exact is not None and not (opens_sentence and word.istitle()):
+        if exact is not None and not (
+            opens_sentence and word[:1].isupper() and word[1:] == word[1:].lower()
+        ):
             return exact
         ids, lower = self.spellings(fold(word)), word.lower()
         if len(ids) == 1:

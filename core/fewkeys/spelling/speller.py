@@ -101,6 +101,13 @@ class Speller:
         best = best[scores[best] >= floor]
         return list(zip(ids[best].tolist(), chances[best].tolist(), strict=True))
 
+    def meant(self, key: str, count: int) -> list[tuple[int, float]]:
+        """The likeliest words for a finished key, with no context, each with P(key | word)."""
+        ids, chances = self._search(key, self._popularity, 0.0, is_finished=True)
+        best = np.argsort(-chances * self._popularity.take(ids))[:count]
+        best = best[chances[best] > 0]
+        return list(zip(ids[best].tolist(), chances[best].tolist(), strict=True))
+
     def misspelling_odds(self, key: str) -> float:
         """How much likelier it is that a finished key is a mistake than a new word; 0 if known."""
         if self._knows(key):

@@ -15,11 +15,13 @@ from fewkeys.parameters import Parameters
 from fewkeys.profile.gate import Gate
 from fewkeys.profile.personal import Profile
 from fewkeys.spelling import stray_keys
+from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.spelling.varieties import Variety, variety_of_locale
 from fewkeys.storage import folders
 from fewkeys.suggest.candidates import Candidate, Candidates
 from fewkeys.suggest.filtering import CandidateFilter, is_on_no_list
 from fewkeys.suggest.index_mixture import IndexMixture
+from fewkeys.suggest.offensive import is_offensive
 from fewkeys.suggest.own_sentences import own_sentence
 from fewkeys.suggest.presentation import Presenter, whole_word_end
 from fewkeys.suggest.selection import Selection
@@ -27,12 +29,14 @@ from fewkeys.suggest.sources import Sources, TextCaches
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.document import Document, Rest
 from fewkeys.text.edits import Kind, Suggestion
-from fewkeys.text.folding import fold, without_possessive
+from fewkeys.text.folding import fold, spelling, without_possessive
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
     from fewkeys.boost.booster import Booster
+    from fewkeys.proofreading.proofreader import Mistake, Proofreader
 
+_USES_OF_A_TERM = 3
 _OPENERS = "\"'“‘([{"
 
 
@@ -90,6 +94,7 @@ class Engine:
         elif not (indexes := [Index(path) for path in dict.fromkeys(map(Path, paths))]):
             raise FewkeysError("no index was named: name at least one")
         self._mixture = IndexMixture(indexes, self._parameters)
+        self._proofreader: Proofreader | None = None
         self._is_on_no_list = lru_cache(8192)(partial(is_on_no_list, self._mixture.lexicon))
 
     def take_problems(self) -> list[str]:
@@ -167,6 +172,45 @@ class Engine:
         """Whether Boost has loaded, and is at work."""
         return bool(self._booster and self._booster.is_ready)
 
+    def check(self, text: str) -> "list[Mistake]":
+        """The mistakes in a text, in order, each with its fixes."""
+        return self.proofreader.check(text)
+
+    @property
+    def proofreader(self) -> "Proofreader":
+        """It is another whenever the indexes change, or Boost comes or goes."""
+        from fewkeys.proofreading.channel import Channel
+        from fewkeys.proofreading.proofreader import Proofreader
+
+        booster = self._booster if self.is_boosted else None
+        if not self._proofreader or self._proofreader.booster is not booster:
+            lexicon, english = self._mixture.lexicon, self._english()
+            if english not in self.indexes:
+                lexicon = Lexicon([english, *self.indexes], self._parameters)
+            self._proofreader = Proofreader(
+                Channel(english, lexicon, self._parameters),
+                self._parameters,
+                self._is_own_word,
+                self._may_offer,
+                booster,
+            )
+        return self._proofreader
+
+    def _is_own_word(self, word: str) -> bool:
+        """Added, or written again and again and like no misspelling."""
+        stem = without_possessive(spelling(word))
+        if self.profile.keeps(spelling(word)) or self.profile.keeps(stem):
+            return True
+        uses = self.profile.data.words.rows.get(stem, (0,))[0]
+        return (
+            uses >= _USES_OF_A_TERM and not self._mixture.lexicon.knows(stem) and self.knows(stem)
+        )
+
+    def _may_offer(self, fix: str) -> bool:
+        words, profile = fix.replace("-", " ").split(), self.profile
+        is_listed = not self.settings.allow_offensive and any(map(is_offensive, words))
+        return not (is_listed or any(map(profile.blocks, words)))
+
     def knows(self, word: str) -> bool:
         """Whether a word, or its stem, is in an index or the profile, and no misspelling."""
         lexicon, stem = self._mixture.lexicon, without_possessive(word)
@@ -198,9 +242,11 @@ class Engine:
     def _start_boost(self, *, wait: bool) -> None:
         from fewkeys.boost.booster import Booster
 
+        self._booster = Booster(self._english(), self._parameters, wait=wait)
+
+    def _english(self) -> Index:
         first = self.indexes[0]
-        english = first if first.path == ENGLISH_INDEX else Index(ENGLISH_INDEX)
-        self._booster = Booster(english, self._parameters, wait=wait)
+        return first if first.path == ENGLISH_INDEX else Index(ENGLISH_INDEX)
 
     @property
     def gate(self) -> Gate:

@@ -25,7 +25,7 @@ def phrases(
     """
     *firsts, last = words
     key, total = cursor.key, sum(word.score for word in words)
-    floor = last.score * (parameters.phrase_margin if key else parameters.phrase_margin_at_start)
+    floor = last.score * (1.0 if key else parameters.phrase_margin_at_start)
     is_costly = predictions.neural is not None  # each step is then a pass
     step = parameters.boost_phrase_likely_step if is_costly else parameters.phrase_likely_step
     if words[0].score * step <= floor:

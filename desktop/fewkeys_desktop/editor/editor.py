@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QInputMethodEvent,
@@ -30,6 +30,9 @@ _ONCE_A_PRESS = Command.Undo, Command.Redo, Command.Paste  # however slowly the 
 
 class Editor(TextView):
     edited = Signal()
+    changed = Signal(object, bool)
+    """An edit, and whether it was typed. Qt's copy of the text may not have it yet."""
+    mended = Signal()
     suggested = Signal(object)
     refused = Signal(str)
 
@@ -38,6 +41,7 @@ class Editor(TextView):
         self.setUndoRedoEnabled(False)  # Qt's own would bring back its stand-ins, not the text
         self._scheduler = Scheduler(self)
         self.logic = InputLogic(engine, self, self)
+        self.logic.on_edit = self.changed.emit
         self._engine = engine
         self._mirror = Mirror(self.document())
         self._is_busy = self._is_keyed = self._is_applying = False
@@ -53,9 +57,24 @@ class Editor(TextView):
         self.setTextCursor(self._mirror.span(start, end))
 
     def pick(self, seen: Suggestion, *, one_word: bool = False) -> None:
+        self.pick_text(seen.text, one_word=one_word)
+
+    def pick_text(self, seen: str, *, one_word: bool = False) -> None:
         self.finish_composing()
-        self.logic.pick(seen.text, one_word=one_word)
+        is_fix = self.logic.is_offering_fixes
+        self.logic.pick(seen, one_word=one_word)
         self.setFocus()
+        if is_fix and not self.logic.is_offering_fixes:
+            self.mended.emit()
+
+    def position_at(self, place: QPoint) -> int:
+        return self._mirror.position(self.cursorForPosition(place).position())
+
+    def span_in_view(self) -> tuple[int, int]:
+        return self.position_at(QPoint(0, 0)), self.position_at(self.viewport().rect().bottomRight())
+
+    def units(self, position: int) -> int:
+        return self._mirror.units(position)
 
     def finish_composing(self) -> None:
         """Have an input method hand over the letters that it still holds."""

@@ -1,15 +1,20 @@
-"""How the text field looks: its grey preview, its scroll bar, and keeping the cursor in sight."""
+"""How the text field looks: its marks, grey preview and scroll bar, and what stays in sight."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollBar, QStyle, QStyleOptionSlider
+from collections.abc import Sequence
 
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollBar, QStyle, QStyleOptionSlider, QTextEdit
+
+from fewkeys_desktop.widgets import theme
 from fewkeys_desktop.widgets.theme import draw_card
 
 _SCROLL_BAR_WIDTH = 22  # easy to hit
 
 
 class TextView(QPlainTextEdit):
+    resized = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Your text")
@@ -19,6 +24,33 @@ class TextView(QPlainTextEdit):
         self.setCursorWidth(2)
         self.setVerticalScrollBar(_ScrollBar())
         self._preview = ""
+        self._marks: Sequence[tuple[int, int, bool]] = ()
+
+    def units(self, position: int) -> int:
+        """Qt's number for a position."""
+        return position
+
+    def show_marks(self, marks: Sequence[tuple[int, int, bool]]) -> None:
+        """Spans to underline, each with whether it is a word that does not exist."""
+        self._marks = marks
+        self.viewport().update()
+
+    def highlight(self, span: tuple[int, int] | None) -> None:
+        """The word that is being spoken. The view follows it, and the cursor stays."""
+        selections = []
+        if span:
+            cursor, look = self._cursor_at(span[0]), QTextCharFormat()
+            cursor.setPosition(self._cursor_at(span[1]).position(), QTextCursor.MoveMode.KeepAnchor)
+            look.setBackground(QColor(theme.SPOKEN))
+            look.setForeground(Qt.GlobalColor.black)
+            selections.append(spoken := QTextEdit.ExtraSelection())
+            spoken.cursor, spoken.format = cursor, look
+            if not self.viewport().rect().contains(self.cursorRect(cursor)):
+                block = cursor.block()
+                line = block.layout().lineForTextPosition(cursor.positionInBlock())
+                number = line.lineNumber() if line.isValid() else 0
+                self.verticalScrollBar().setValue(block.firstLineNumber() + number)
+        self.setExtraSelections(selections)
 
     def show_preview(self, letters: str) -> None:
         if letters or self._preview:
@@ -31,9 +63,17 @@ class TextView(QPlainTextEdit):
         super().resizeEvent(event)
         if was_in_sight:
             self.ensureCursorVisible()
+        self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self._marks:
+            with QPainter(self.viewport()) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                for start, end, is_misspelt in self._marks:
+                    for line in self._lines_under(start, end):
+                        if line.intersects(event.rect()):
+                            self._underline(painter, line, is_misspelt)
         if self._preview and self._has_room_for_preview():
             corner, metrics = self.cursorRect().topLeft(), self.fontMetrics()
             room = self.viewport().width() - corner.x()
@@ -41,6 +81,30 @@ class TextView(QPlainTextEdit):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 painter.drawText(corner.x(), corner.y() + metrics.ascent(), letters)
+
+    def _cursor_at(self, position: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(min(self.units(position), self.document().characterCount() - 1))
+        return cursor
+
+    def _lines_under(self, start: int, end: int) -> list[QRect]:
+        first, last = (self.cursorRect(self._cursor_at(at)) for at in (start, end))
+        if first.top() == last.top():
+            return [first.united(last)]
+        rest = first.adjusted(0, 0, self.fontMetrics().height(), 0)
+        return [rest, QRect(QPoint(0, last.top()), last.bottomRight())]
+
+    def _underline(self, painter: QPainter, line: QRect, is_misspelt: bool) -> None:
+        """A zigzag, or else dots. Unlike Qt's own underlines, they grow with the text."""
+        step = max(line.height() / 9, 2.0)
+        y, colour = line.bottom() - step / 2, theme.mark_colour(self.palette(), is_misspelt)
+        pen = QPen(colour, step * (0.55 if is_misspelt else 0.9), c=Qt.PenCapStyle.RoundCap)
+        painter.setPen(pen)
+        steps = range(round(line.width() / step))
+        if is_misspelt:
+            painter.drawPolyline([QPointF(line.left() + at * step, y - step * (at % 2)) for at in steps])
+        else:
+            painter.drawPoints([QPointF(line.left() + at * step, y) for at in steps[1::2]])
 
     def _has_room_for_preview(self) -> bool:
         cursor = self.textCursor()

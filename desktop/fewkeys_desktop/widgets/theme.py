@@ -32,6 +32,8 @@ _COLOURS = {
     (Role.HighlightedText,): ("#ffffff", "#10201f", "#000000"),
     (Role.LinkVisited,): ("#6b3fb0", "#c5a9f5", "#00ffff"),
 }
+SPOKEN = "#ffe066"
+_MISSPELT, _DOUBTFUL = ("#c62828", "#ff8a80"), ("#2962c4", "#8ab4ff")  # on light, on dark
 _TICK_BOX = "#a8b0b3"
 _DISABLED = ("#92999b", "#737c80", "#9a9a9a")
 
@@ -53,6 +55,11 @@ def apply(theme: str) -> None:
         palette.setColor(Role.Window, QColor(_TICK_BOX))
         for widgets in "QCheckBox", "QListWidget":
             QApplication.setPalette(palette, widgets)  # type: ignore[arg-type]
+
+
+def mark_colour(palette: QPalette, is_misspelt: bool) -> QColor:
+    is_dark = palette.base().color().lightness() < 128
+    return QColor((_MISSPELT if is_misspelt else _DOUBTFUL)[is_dark])
 
 
 def draw_card(

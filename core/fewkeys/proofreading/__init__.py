@@ -1,0 +1,1 @@
+"""Finding the mistakes in finished English text, and their fixes."""
