@@ -1,0 +1,1 @@
+"""Speaking with the system's own voices."""
