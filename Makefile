@@ -7,9 +7,10 @@ QT_LIBRARIES := libegl1 libgl1 libxkbcommon0 libxkbcommon-x11-0 libdbus-1-3 libf
 PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en
 OTHER_PROGRAMS := mousepad libgtk-4-1 firefox-esr chromium libreoffice-writer libreoffice-gtk3 \
 	xterm xfce4-terminal at-spi2-core dbus-daemon gsettings-desktop-schemas xclip x11-xkb-utils
+SPEECH := speech-dispatcher speech-dispatcher-espeak-ng pulseaudio pulseaudio-utils
 WORD_LISTS := wamerican-large wbritish-large wamerican-huge wbritish-huge
 
-.PHONY: run test boost-model try-everywhere lint bench qt-libraries
+.PHONY: run test boost-model try-everywhere lint bench qt-libraries speech-programs
 
 run: .venv/runs qt-libraries
 	$(BIN)/fewkeys-desktop
@@ -40,6 +41,10 @@ bench: bundle
 
 qt-libraries:
 	@scripts/debian-packages $(QT_LIBRARIES)
+
+# With them, `make test` skips none of the tests of speech.
+speech-programs:
+	@scripts/debian-packages $(SPEECH)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fewkeys needs Python 3.11 or later")'
