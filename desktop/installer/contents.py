@@ -1,6 +1,7 @@
 """What goes into the bundle, and what stays out."""
 
 import re
+import sys
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path, PurePath
@@ -23,7 +24,7 @@ _UNUSED_MODULES = """
     readline curses tkinter dbm distutils lib2to3 pydoc pydoc_data doctest pdb unittest
     xmlrpc numpy.distutils numpy.f2py numpy.testing PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg
     onnxruntime.transformers onnxruntime.quantization onnxruntime.tools lxml.isoschematron
-    lxml.objectify pygal.test
+    lxml.objectify pygal.test PySide6.QtMultimedia PySide6.QtConcurrent
 """
 _WANTED_ONLY_BY_UNUSED_MODULES = {"flatbuffers", "protobuf", "huggingface-hub"}
 _UNUSED_FILES = re.compile(
@@ -43,6 +44,12 @@ _QT_PLUGINS = {
     *("xdg-shell", "adwaita", "bradient"),  # windows and their frames under Wayland
     *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
     *("qxdgdesktopportal", "qsvg", "qsvgicon"),
+    *("qtexttospeech_winrt", "qtexttospeech_sapi", "qtexttospeech_speechdarwin"),
+}
+# Qt's speech links to these, though it needs none of their plugins. Linux speaks without Qt.
+_QT_SPEECH_LIBRARIES = {
+    "win32": {"TextToSpeech", "Multimedia", "Network"},
+    "darwin": {"TextToSpeech", "Multimedia", "Network", "Concurrent"},
 }
 
 
@@ -88,6 +95,8 @@ def excluded_modules() -> list[str]:
         for module, packages in metadata.packages_distributions().items()
         if module.isidentifier() and needed.isdisjoint(map(canonicalize_name, packages))
     ]
+    if sys.platform not in _QT_SPEECH_LIBRARIES:
+        unneeded.append("PySide6.QtTextToSpeech")
     return _UNUSED_MODULES.split() + sorted(unneeded)
 
 
@@ -96,7 +105,7 @@ def is_used(entry: Entry) -> bool:
     if plugin := _QT_PLUGIN.match(path):
         return plugin[1] in _QT_PLUGINS
     if library := _QT_LIBRARY.search(path):
-        return library[1] in _QT_LIBRARIES
+        return library[1] in _QT_LIBRARIES.union(_QT_SPEECH_LIBRARIES.get(sys.platform, ()))
     return not _UNUSED_FILES.search(path)
 
 

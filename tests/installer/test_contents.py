@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from desktop.installer import contents, notices
@@ -25,6 +27,27 @@ def entry(name):
     ],
 )
 def test_each_systems_files_are_sorted_alike(name, is_used):
+    assert contents.is_used(entry(name)) == is_used
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "is_used"),
+    [
+        ("win32", "PySide6/QtTextToSpeech.pyd", True),
+        ("win32", "PySide6/Qt6Multimedia.dll", True),
+        ("win32", "PySide6/Qt6Network.dll", True),
+        ("win32", "PySide6/plugins/texttospeech/qtexttospeech_winrt.dll", True),
+        ("win32", "PySide6/plugins/texttospeech/qtexttospeech_mock.dll", False),
+        ("win32", "PySide6/plugins/multimedia/ffmpegmediaplugin.dll", False),
+        ("darwin", "PySide6/Qt/lib/QtConcurrent.framework/Versions/A/QtConcurrent", True),
+        ("darwin", "PySide6/Qt/plugins/texttospeech/libqtexttospeech_speechdarwin.dylib", True),
+        ("linux", "PySide6/Qt/lib/libQt6TextToSpeech.so.6", False),
+        ("linux", "PySide6/Qt/lib/libQt6Network.so.6", False),
+        ("linux", "PySide6/Qt/plugins/texttospeech/libqtexttospeech_speechd.so", False),
+    ],
+)
+def test_qts_speech_goes_only_where_it_is_used(system, name, is_used, monkeypatch):
+    monkeypatch.setattr(contents, "sys", SimpleNamespace(platform=system))
     assert contents.is_used(entry(name)) == is_used
 
 
