@@ -15,6 +15,8 @@ from fewkeys.app.settings import RANGES, Settings
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
 from fewkeys_desktop.boost_switch import BoostSwitch
+from fewkeys_desktop.speech.echo import Echo
+from fewkeys_desktop.speech.speaker import Speaker
 from fewkeys_desktop.widgets import theme
 from fewkeys_desktop.widgets.scheduler import Scheduler
 
@@ -43,6 +45,10 @@ class Application(QObject):
         self.scheduler = Scheduler(self)
         self.boost = BoostSwitch(engine, self.change_settings, self)
         self.boost.failed.connect(self.failed)
+        self.speaker = Speaker(self)
+        self.speaker.configure(self.settings.voice, self.settings.speech_speed)
+        self.speaker.failed.connect(self.failed)
+        self.echo = Echo(self.speaker, lambda: self.settings, self)
         self._stored, self._stored_at = engine.settings, Settings.stored_at()
         self.private_windows: set[object] = set()
         self._registered: list[Path] | None = None
@@ -90,6 +96,7 @@ class Application(QObject):
     def override_settings(self, **changes: Any) -> None:
         """For this run alone."""
         self.engine.settings = replace(self.settings, **changes)
+        self.speaker.configure(self.settings.voice, self.settings.speech_speed)
         if "theme" in changes:
             self._apply_theme()
         if "boost" in changes:
@@ -129,6 +136,7 @@ class Application(QObject):
     def close(self) -> None:
         self._check.stop()
         self.boost.cancel()
+        self.speaker.close()
         self.engine.profile.on_erased = None
         self._cancel_jobs()
         if "worker" in vars(self):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from fewkeys.app import recent_files
+from fewkeys.everywhere.hotkeys import SAY_KEY
 from fewkeys_desktop import backends
 from fewkeys_desktop.widgets import safe_text
 
@@ -46,6 +47,11 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("find previous", "Find pre&vious", "Ctrl+Shift+G"),
     ],
     "&Words": [
+        ("next mistake", "&Next mistake", "Ctrl+;"),
+        ("ignore", "&Ignore this mistake", "Ctrl+I"),
+        ("read aloud", "&Read aloud", "Ctrl+R"),
+        ("say suggestions", "Say the su&ggestions", SAY_KEY),
+        _SEPARATOR,
         ("everywhere", "Suggest &everywhere, in other programs too"),
         ("private", "&Private mode", "Ctrl+Shift+P"),
         _SEPARATOR,
@@ -82,7 +88,7 @@ class Menus:
         self.edit = menus["&Edit"]
         self.recent.aboutToShow.connect(self._list_recent)
         self.actions["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
-        for name in "private", "compact", "everywhere":
+        for name in "private", "compact", "everywhere", "read aloud":
             self.actions[name].setCheckable(True)
         if not backends.IS_AVAILABLE:
             for action in self.actions["send"], self.actions["everywhere"]:

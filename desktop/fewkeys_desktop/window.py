@@ -12,7 +12,7 @@ from fewkeys.app.drafts import DraftFile
 from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
 from fewkeys_desktop.application import Application, Connections
-from fewkeys_desktop.backends import wayland
+from fewkeys_desktop.backends import IS_AVAILABLE, wayland
 from fewkeys_desktop.bar.bar import SuggestionBar
 from fewkeys_desktop.bar.pick_keys import PickKeys, key_names
 from fewkeys_desktop.bar.word_menu import WordMenu
@@ -22,6 +22,9 @@ from fewkeys_desktop.editor.autosaver import Autosaver
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.editor.file_controller import FileController
 from fewkeys_desktop.editor.find_bar import FindBar
+from fewkeys_desktop.editor.marks import Marks
+from fewkeys_desktop.editor.mender import Mender
+from fewkeys_desktop.editor.reader import Reader
 from fewkeys_desktop.menus import Command, Menus
 from fewkeys_desktop.widgets import file_choosing
 from fewkeys_desktop.widgets.common import Notice, Page
@@ -31,7 +34,12 @@ if TYPE_CHECKING:
     from fewkeys_desktop.everywhere.sender import Sender
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
-_FOOTER_BUTTONS = ("Private", "Compact", "Copy all", "Copy and clear", "Send")
+_FOOTER_BUTTONS = (
+    "Next mistake",
+    "Read aloud",
+    "Copy all",
+    "Send" if IS_AVAILABLE else "Copy and clear",
+)
 _COPY = "Copy"
 _ON_TOP_NEXT_TIME = "Under Wayland, this window stays on top from the next time you start Fewkeys"
 _NEVER_ON_TOP = "Without XWayland this window cannot stay on top. Its title bar's menu may offer to"
@@ -56,6 +64,9 @@ class Window(QMainWindow):
         self.autosaver = Autosaver(
             self.editor, self.file_controller, draft_file or DraftFile(), application.engine.profile
         )
+        self.marks = Marks(application.engine, self.editor)
+        self.mender = Mender(self.editor, self.marks)
+        self.reader = Reader(self.editor, application.speaker)
         self.word_menu = WordMenu(application.engine.profile, self.editor)
         self.dialogs = Dialogs(application, self)
         self._sender: Sender | None = None
@@ -156,8 +167,12 @@ class Window(QMainWindow):
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def return_to_text(self) -> None:
-        self.find_bar.put_away()
-        self.notice.dismiss()
+        if self.reader.is_reading:
+            self.reader.stop()
+        else:
+            self.find_bar.put_away()
+            self.notice.dismiss()
+            self.mender.stop()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Notice an erasure before the next key, which is then new text."""
@@ -179,6 +194,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.logic.learn_all()
+        self.reader.stop()
+        self.marks.switch(False)
         self.autosaver.finish(keep_draft=comes_back)
         self.dialogs.close()
         self.application.set_private(self, False)
@@ -200,6 +217,12 @@ class Window(QMainWindow):
 
     def _offer_to_copy(self, problem: str) -> None:
         self.notice.offer(f"Not sent, as {problem}. Your text is still here", _COPY, self.copy_all)
+
+    def _keep_spelling(self) -> None:
+        if mistake := self.mender.current:
+            self.mender.add(mistake)
+        else:
+            self.word_menu.add_typed_word(self.logic)
 
     def _may_drop_text(self) -> bool:
         return self.editor.text == self._discarded or self.file_controller.may_drop_text()
@@ -238,9 +261,13 @@ class Window(QMainWindow):
             "find": self.find_bar.open,
             "find next": self.find_bar.find_next,
             "find previous": self.find_bar.find_previous,
+            "next mistake": self.mender.next,
+            "ignore": self.mender.ignore_current,
+            "read aloud": self.reader.toggle,
+            "say suggestions": lambda: application.echo.say_suggestions(self.bar.words),
             "everywhere": self.toggle_everywhere,
             "private": self.toggle_private,
-            "add word": partial(self.word_menu.add_typed_word, self.logic),
+            "add word": self._keep_spelling,
             "my words": self.show_my_words,
             "sources": dialogs.sources,
             "zoom in": partial(application.zoom, 1),
@@ -255,6 +282,8 @@ class Window(QMainWindow):
         return [
             (self.application.settings_changed, self._follow_settings),
             (self.application.words_changed, self.logic.refresh),
+            (self.application.words_changed, self.marks.refresh),
+            (self.application.boost.changed, self.marks.refresh),
             (self.application.erased, self.autosaver.forget_text),
             (self.application.erased, self.dialogs.close),
             (self.application.failed, self.notice.tell),
@@ -275,12 +304,17 @@ class Window(QMainWindow):
         self.bar.chosen.connect(self.editor.pick)
         self.bar.word_chosen.connect(partial(self.editor.pick, one_word=True))
         self._pick_keys.picked.connect(self.bar.press)
-        self.word_menu.changed.connect(self.application.words_changed)
+        self.bar.pointed_at.connect(self.application.echo.point_at)
+        self.logic.on_finished = self.application.echo.finished
+        self.reader.changed.connect(self.menus.actions["read aloud"].setChecked)
+        self.footer.ignore.clicked.connect(self.mender.ignore_current)
+        for signal in self.word_menu.changed, self.mender.words_changed:
+            signal.connect(self.application.words_changed)
         for signal in self.editor.edited, self.file_controller.changed:
             signal.connect(self._show_state)
         for signal in self._pick_keys.menu_wanted, self.bar.menu_wanted:
             signal.connect(self.show_word_menu)
-        for signal in self.file_controller.said, self.word_menu.said:
+        for signal in self.file_controller.said, self.word_menu.said, self.mender.said:
             signal.connect(self.footer.say)
         for signal in self.autosaver.failed, self.editor.refused:
             signal.connect(self.notice.tell)
@@ -290,6 +324,7 @@ class Window(QMainWindow):
         settings, font = self.application.settings, self.application.font
         self._pick_keys.settings = settings
         self.editor.setFont(font())
+        self.marks.switch(settings.marks)
         scale = 1.0 if settings.compact else 1.25
         self.bar.configure(settings, font(scale), key_names(settings), compact=settings.compact)
         self.menus.actions["everywhere"].setChecked(settings.everywhere)
@@ -333,7 +368,14 @@ class Window(QMainWindow):
         self.footer.boost.setText(self.application.boost.status)
 
     def _offer_to_keep_spelling(self) -> None:
+        mistake = self.mender.current
+        self.footer.ignore.setVisible(mistake is not None)
         self.footer.offer_to_keep(self.logic.spelling_to_keep())
 
     def _show_edit_menu(self, at: QPoint) -> None:
-        self.menus.edit.popup(self.editor.viewport().mapToGlobal(at))
+        """Asked for by key, it comes at the cursor."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.mender.fill(menu, self.editor.position_at(at))
+        menu.addActions(self.menus.edit.actions())
+        menu.popup(self.editor.viewport().mapToGlobal(at))

@@ -42,7 +42,7 @@ def test_a_word_is_found_whatever_its_accents_and_forgotten_by_a_key(qtbot, dial
 
 
 def test_enter_adds_or_blocks_and_leaves_the_dialog_open(qtbot, dialog, engine):
-    words, blocked, _ = dialog.lists
+    words, blocked, *_ = dialog.lists
     enter(qtbot, words, "R&D")
     assert words.list.selected == ["R&D"]
     enter(qtbot, blocked, "moist")

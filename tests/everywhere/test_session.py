@@ -13,7 +13,7 @@ class Person:
 
     def __init__(self, engine, other):
         self.engine, self.other = engine, other
-        self.offered, self.told, self.on_change = [], [], None
+        self.offered, self.told, self.heard, self.on_change = [], [], [], None
         self.waiting = deque()
         self.post = self.waiting.append
         self.session = Session(engine, self, other, self)
@@ -38,6 +38,12 @@ class Person:
 
     def press(self, slot):
         self.session.pick(self.offered[slot])
+
+    def say_suggestions(self):
+        self.heard.append(self.offered)
+
+    def echo(self, word, sentence):
+        self.heard.append(sentence or word)
 
     def tell(self, problem):
         self.told.append(problem)
@@ -208,6 +214,16 @@ def test_earlier_messages_are_context_in_the_same_program_alone(person, other):
     other.program, other.field = "Chat", 2
     person.sees("And Z‸")
     assert "Zorblax" not in person.offered
+
+
+def test_words_sentences_and_suggestions_can_be_heard(person, other):
+    person.sets(say_suggestions=True)
+    person.types("See tomor")
+    person.picks("tomorrow")
+    person.types(".")
+    other.pressed("Ctrl+Shift+R")
+    person.waits()
+    assert person.heard == ["See", "tomorrow", "See tomorrow.", person.offered]
 
 
 def test_closing_lets_go_of_everything(person, other):

@@ -14,9 +14,9 @@ from fewkeys import Engine
 from fewkeys.app import drafts, index_registry, recent_files
 from fewkeys.app.settings import Settings
 from fewkeys.app.text_files import TextFile
+from fewkeys.cli import jsonl, suggest
 from fewkeys.cli.main import main
 from fewkeys.errors import FewkeysError
-from fewkeys.cli import jsonl, suggest
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa import export_arpa
 from fewkeys.indexing.options import BuildOptions

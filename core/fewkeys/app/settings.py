@@ -18,6 +18,7 @@ PAUSE_KEYS = ("Ctrl+Alt+Space", "Pause", "")
 RANGES = {
     "suggestion_count": range(1, 10),
     "font_size": range(8, 73),
+    "speech_speed": range(-5, 6),
     "dwell_ms": range(200, 5001),
     "second_click_ms": range(100, 3001),
 }
@@ -35,6 +36,13 @@ class Settings:
     boost_offered: bool = False
     boost_problem: str = ""  # the last that was told
     spelling: str = "automatic"
+    marks: bool = True
+
+    say_words: bool = False
+    say_sentences: bool = False
+    say_suggestions: bool = False
+    voice: str = ""  # the system's
+    speech_speed: int = 0
 
     tab_picks: bool = True
     function_keys_pick: bool = True

@@ -3,7 +3,7 @@
 import re
 
 from fewkeys.text.edits import Edit
-from fewkeys.text.tokens import END, tokens
+from fewkeys.text.tokens import END, LONGEST_WORD, tokens
 
 _REACH = 600  # characters
 _LAST_WORD = re.compile(r"[\w'’-]*\w['’]?$")
@@ -17,7 +17,7 @@ def finished_word(text: str, edit: Edit, *, is_pick: bool) -> str:
     first = edit.text[:1]
     if edit.start != edit.end or not first or first.isalnum() or first in "'’-":
         return ""
-    word = _LAST_WORD.search(text, max(edit.start - _REACH, 0), edit.start)
+    word = _LAST_WORD.search(text, max(edit.start - LONGEST_WORD, 0), edit.start)
     return word[0] if word else ""
 
 
@@ -26,7 +26,9 @@ def finished_sentence(text: str, edit: Edit) -> str:
     last, end = edit.text.rstrip(" ")[-1:], edit.start + len(edit.text.rstrip(" "))
     if not last or last not in ".?!\n" or text[end - 2 : end - 1] in (".", "?", "!", "\n"):
         return ""
-    if last != "\n" and (text[end - 2 : end - 1].isdigit() or not _ends(text[:end].rsplit(None, 1)[-1])):
+    if last != "\n" and (
+        text[end - 2 : end - 1].isdigit() or not _ends(text[:end].rsplit(None, 1)[-1])
+    ):
         return ""
     return text[sentence_start(text, end - 1) : end].strip()
 

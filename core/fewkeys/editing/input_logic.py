@@ -138,7 +138,7 @@ class InputLogic:
         self._anchor = self.cursor  # it is not the selection that is being replaced
         edit = Edit(0, len(self.document.text), text)
         self._record(edit, typed=False, marks=bytes([PRIVATE]) * len(text) if private else b"")
-        self._history = UndoHistory()
+        self._history, self.document.earlier = UndoHistory(), ""
         self.document.words_starting("")  # count its words now, not at the first key
         self._send(edit, cursor)
 

@@ -2,6 +2,8 @@
 
 from fewkeys.app.settings import Settings
 
+SAY_KEY = "Ctrl+Shift+R"
+
 
 def pick_keys(settings: Settings, *, with_next_word: bool = False) -> list[str]:
     """One for each button, counting on from the first, such as `F6`, `F7`, `F8`.

@@ -9,7 +9,7 @@ from fewkeys.editing.target import Snapshot
 from fewkeys.errors import FewkeysError
 from fewkeys.everywhere.backend import Backend, Clipboard, Focus, Rectangle, Text
 from fewkeys.everywhere.checked_edit import CheckedEditor
-from fewkeys.everywhere.hotkeys import pick_keys
+from fewkeys.everywhere.hotkeys import SAY_KEY, pick_keys
 from fewkeys.everywhere.worker import Worker
 from fewkeys.suggest.engine import Engine
 from fewkeys.text.edits import Edit, Suggestion
@@ -25,6 +25,11 @@ class View(Protocol):
 
     def press(self, slot: int) -> None:
         """Press a button, which calls `Session.pick` with the word that it shows."""
+
+    def say_suggestions(self) -> None: ...
+
+    def echo(self, word: str, sentence: str) -> None:
+        """They have just been finished."""
 
     def tell(self, problem: str) -> None: ...
 
@@ -158,6 +163,9 @@ class Session:
             self._leave_field()
             self.field = ExternalField(self._engine, self, focus, self._view.call_later)
             self.field.logic.document.earlier = self._earlier.get(focus.program, "")
+            self.field.logic.learns = False
+            self.field.logic.sync()  # what is there already has not just been typed
+            self.field.logic.on_finished = self._view.echo
             was_showing = False
         logic = self.field.logic
         may_learn = focus.program in self._engine.settings.everywhere_learning
@@ -181,6 +189,8 @@ class Session:
         offered = self.field.logic.suggestions if self.field and self._is_showing else []
         has_long = any(each.is_long for each in offered)
         keys = pick_keys(settings, with_next_word=has_long) if offered else []
+        if offered and settings.say_suggestions:
+            keys.append(SAY_KEY)
         if settings.pause_key and not self.is_closed:
             keys.append(settings.pause_key)
         if keys != self._held:
@@ -204,6 +214,8 @@ class Session:
         keys = pick_keys(self._engine.settings, with_next_word=True)
         if key in keys:  # even if the blur that it causes has come first, and hidden the bar
             self._view.press(keys.index(key))
+        elif key == SAY_KEY:
+            self._view.say_suggestions()
         elif key == self._engine.settings.pause_key and not self.is_closed:
             self.pause(not self.is_paused)
 
@@ -223,6 +235,7 @@ class ExternalField:
     ) -> None:
         self.focus, self._session, self._call_later = focus, session, call_later
         self.logic = InputLogic(engine, self, self)
+        self.logic.document.may_continue = True
 
     def continues_as(self, focus: Focus) -> bool:
         """Not if it has been emptied at a stroke, as when a chat message is sent."""

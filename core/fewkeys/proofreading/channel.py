@@ -83,6 +83,8 @@ class Channel:
         fixes = self._weigh(
             ids, at, 1, word, self._rivals.of_unknown(fold(word), word != lower), -inf
         )
+        if word != lower and not is_misspelling(word) and fixes and fixes[0].text.istitle():
+            return None  # a name that is like another
         has_hyphen = "-" in (text[start - 1 : start], text[end : end + 1])
         is_name_in_lower_case = any(fix.text.lower() == lower for fix in fixes[:1])
         may_be_right = (

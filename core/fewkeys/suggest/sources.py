@@ -83,7 +83,9 @@ class Sources:
         cursor = read_cursor(document.text, position, language)
         self.lead = self._text_before(cursor.start)
         """The last few thousand characters before the word."""
-        self._cache_model.read(self.lead[: len(self.lead) + len(cursor.typed) - len(cursor.chunk)])
+        skipped = 0 if document.may_continue or cache_start(cursor.start) else len(document.earlier)
+        counted = self.lead[skipped : len(self.lead) + len(cursor.typed) - len(cursor.chunk)]
+        self._cache_model.read(counted)
         latest = self._cache_model.words[-LANGUAGE_WINDOW:]
         if not caches.language or caches.language.words != latest:
             caches.language = mixture.guess_language(latest)

@@ -51,6 +51,8 @@ class Document:
         """What is typed while this is off is never learned, even once it is on again."""
         self.earlier = ""
         """The last few messages that were written before this one, each ending in a line feed."""
+        self.may_continue = False
+        """Whether `earlier` may be paragraphs of this same text. If not, only Boost reads it."""
         self.kept_as_typed: set[str] = set()
         """The words of this text that the person has had added to their own."""
         self._origins = bytearray(len(text))

@@ -20,6 +20,7 @@ class SuggestionBar(QWidget):
     chosen = Signal(object)
     word_chosen = Signal(object)
     """Only the first word of this phrase is wanted."""
+    pointed_at = Signal(str)
     menu_wanted = Signal(int)
 
     def __init__(self) -> None:
@@ -68,6 +69,10 @@ class SuggestionBar(QWidget):
             button.ignored_pointer = place
 
     @property
+    def words(self) -> list[str]:
+        return [button.text() for button in self.buttons if button.suggestion]
+
+    @property
     def phrase(self) -> Suggestion | None:
         offered = (button.suggestion for button in self.buttons)
         return next((each for each in offered if each and each.is_long), None)
@@ -88,6 +93,7 @@ class SuggestionBar(QWidget):
         button = SuggestionButton(number)
         button.setParent(self)
         button.chosen.connect(self._choose)
+        button.pointed_at.connect(self.pointed_at)
         button.customContextMenuRequested.connect(lambda: self.menu_wanted.emit(number - 1))
         return button
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QEnterEvent,
+    QFocusEvent,
     QFont,
     QFontMetrics,
     QHideEvent,
@@ -17,19 +18,23 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
 
+from fewkeys.spelling.confusions import hint
 from fewkeys.text.edits import Suggestion, shared_length
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.theme import draw_card
 
 _KIND_HINTS = {"correction": "spelling", "snippet": "snippet", "as typed": "as typed"}
 _MARGIN = 10
-_SMALLEST_SCALE, _SLACK = 0.6, 0.94
+_SMALLEST_SCALE, _SMALLEST_HINT_SCALE, _SLACK = 0.6, 0.75, 0.94
 _LONGEST_SNIPPET = 60  # characters shown; a tooltip has the rest
 
 
 class SuggestionButton(QPushButton):
     chosen = Signal(object)
     """Carries the suggestion that the person saw."""
+
+    pointed_at = Signal(str)
+    """Its word, when the pointer or the focus comes to it; nothing, when that leaves."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -56,7 +61,7 @@ class SuggestionButton(QPushButton):
     def configure(self, font: QFont, key: str, dwell_ms: int, compact: bool) -> None:
         self._key, self._dwell_ms, self._compact = key, dwell_ms, compact
         self.setFont(font)
-        self.setAccessibleDescription(f"Suggestion {self.number}. {key}")
+        self._describe()
         self._fit_height()
         self.updateGeometry()
         self.update()
@@ -67,6 +72,7 @@ class SuggestionButton(QPushButton):
         if before is None or before.text != text:
             self._dwell.stop()  # the pointer was resting on another word
             self.setAccessibleName(text or "No suggestion")
+            self._describe()
             self._fit_height()
         self.update()
 
@@ -87,11 +93,18 @@ class SuggestionButton(QPushButton):
         if self._dwell_ms and self.suggestion and has_come:
             self._dwell.setDuration(self._dwell_ms)
             self._dwell.start()
+        if has_come:
+            self.pointed_at.emit(self.text())
         super().enterEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._dwell.stop()
+        self.pointed_at.emit("")
         super().leaveEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.pointed_at.emit(self.text())
+        super().focusInEvent(event)
 
     def width_for_one_line(self) -> int:
         return round(self.fontMetrics().horizontalAdvance(self._shown()) / _SLACK) + 2 * _MARGIN
@@ -125,10 +138,15 @@ class SuggestionButton(QPushButton):
         painter.setPen(self.palette().placeholderText().color())
         area = self.rect().adjusted(_MARGIN + 2, 4 if self._compact else 8, -_MARGIN - 2, 0)
         painter.drawText(area, Qt.AlignmentFlag.AlignLeft, self._key)
-        kind = _KIND_HINTS.get(suggestion.kind, "")
+        kind = hint(suggestion.text) or _KIND_HINTS.get(suggestion.kind, "")
         if suggestion.is_long and self.one_word_key:
             kind = f"{self.one_word_key}: one word"
-        if kind and painter.fontMetrics().horizontalAdvance(f"{self._key} {kind}") < area.width():
+        metrics, both = painter.fontMetrics(), f"{self._key}  {kind}"
+        if (scale := area.width() / max(metrics.horizontalAdvance(both), 1)) < 1:
+            font = painter.font()
+            font.setPointSizeF(font.pointSizeF() * scale * _SLACK)
+            painter.setFont(font)
+        if scale > _SMALLEST_HINT_SCALE:
             painter.drawText(area, Qt.AlignmentFlag.AlignRight, kind)
 
     def _draw_word(self, painter: QPainter, suggestion: Suggestion) -> None:
@@ -187,11 +205,16 @@ class SuggestionButton(QPushButton):
             self._needed_height = needed
             self.updateGeometry()
 
+    def _describe(self) -> None:
+        example = f". As in {hint(self.text())}" if hint(self.text()) else ""
+        self.setAccessibleDescription(f"Suggestion {self.number}. {self._key}{example}")
+
     def _show_dwell(self) -> None:
         self.update()
 
     def _note_press(self) -> None:
         self._dwell.stop()
+        self.pointed_at.emit("")
         self._when_pressed = self.suggestion
 
     def _choose(self) -> None:

@@ -23,10 +23,21 @@ from fewkeys_desktop import backends
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
 from fewkeys_desktop.dialogs.everywhere_panel import EverywherePanel, ProgramChoices
+from fewkeys_desktop.speech.speaker import Voice
+from fewkeys_desktop.widgets.common import DialogButton
 from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
 _SPELLING_NAMES = ("As I write", "British", "American")
+_SPEEDS = {
+    -4: "Very slow",
+    -2: "Slow",
+    -1: "A little slow",
+    0: "Usual",
+    1: "A little fast",
+    2: "Fast",
+    4: "Very fast",
+}
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
@@ -41,6 +52,7 @@ class SettingsDialog(QDialog):
         self._suggestions(self._new_tab("&Suggestions"))
         self._picking(self._new_tab("&Picking"))
         self._look(self._new_tab("&Look"))
+        self._speech(self._new_tab("Spee&ch"))
         self._new_tab("&Boost").addRow(BoostPanel(application))
         if backends.IS_AVAILABLE:
             self._everywhere(self._new_tab("&Everywhere"))
@@ -63,6 +75,7 @@ class SettingsDialog(QDialog):
         self._switch(form, "automatic_space", "Add a space after a picked word")
         self._switch(form, "automatic_capitals", "Start sentences with a capital")
         self._switch(form, "phrases", "Offer phrases, and the rest of a sentence")
+        self._switch(form, "marks", "Underline mistakes")
         self._switch(form, "learning", "Learn from what I write")
         self._switch(form, "allow_offensive", "Offer offensive words too")
         self._switch(form, "preview", "Show the first suggestion in grey at the cursor")
@@ -85,6 +98,32 @@ class SettingsDialog(QDialog):
         families = {family: family for family in QFontDatabase.families()}
         self._choice(form, "font_family", "Font", {"": "As the system"} | families)
         self._number(form, "font_size", "Text size", RANGES["font_size"][::2], "{} pt".format)
+
+    def _speech(self, form: QFormLayout) -> None:
+        self._switch(form, "say_words", "Say each word as I finish it")
+        self._switch(form, "say_sentences", "Say each sentence")
+        self._switch(form, "say_suggestions", "Say a suggestion that I point at")
+        chosen = self._application.settings.voice
+        self._choice(form, "voice", "Voice", {chosen: chosen} | {"": "As the system"})
+        self._choice(form, "speech_speed", "Speed", _SPEEDS)
+        form.addRow(sample := DialogButton("&Try the voice"))
+        speaker = self._application.speaker
+        sample.clicked.connect(lambda: speaker.say("This is how Fewkeys will sound."))
+        speaker.voices_found.connect(self._list_voices)
+
+        def find_voices() -> None:
+            if self._tabs.currentWidget() is form.parentWidget():  # it may start a server
+                speaker.find_voices()
+
+        self._tabs.currentChanged.connect(find_voices)
+
+    def _list_voices(self, voices: list[Voice]) -> None:
+        box = self.controls["voice"]
+        assert isinstance(box, QComboBox)
+        with QSignalBlocker(box):
+            for name, language in voices:
+                if box.findData(name) < 0:
+                    box.addItem(f"{name} ({language})", name)
 
     def _everywhere(self, form: QFormLayout) -> None:
         form.addRow(EverywherePanel(self._application))

@@ -71,7 +71,9 @@ class Editor(TextView):
         return self._mirror.position(self.cursorForPosition(place).position())
 
     def span_in_view(self) -> tuple[int, int]:
-        return self.position_at(QPoint(0, 0)), self.position_at(self.viewport().rect().bottomRight())
+        return self.position_at(QPoint(0, 0)), self.position_at(
+            self.viewport().rect().bottomRight()
+        )
 
     def units(self, position: int) -> int:
         return self._mirror.units(position)

@@ -30,7 +30,7 @@ class Marks(QObject):
         self._engine, self._editor, self._logic = engine, editor, editor.logic
         self.shown: list[Mistake] = []
         self.ignored: set[str] = set()
-        """What has been written, with its best fix, and is not to be marked in this window."""
+        """For as long as this window is open."""
         self._is_on = False
         self._typing_at = -1
         self._work: tuple[Steps, Callable[[list[Mistake]], None]] | None = None
@@ -46,7 +46,7 @@ class Marks(QObject):
         return self._timer.isActive()
 
     def switch(self, on: bool) -> None:
-        self._is_on = on
+        self._is_on, self._work = on, None
         self._show(self.shown if on else [])
         self.refresh()
 

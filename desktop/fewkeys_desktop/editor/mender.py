@@ -47,6 +47,13 @@ class Mender(QObject):
         if current := self.current:
             self._marks.ignore(current)
             self._marks.find_next(current.end, self._go_to)
+        elif here := self._marks.at(self._logic.cursor):
+            self._marks.ignore(here)
+
+    def stop(self) -> None:
+        if self.current:
+            self._current = None
+            self._return()
 
     def fill(self, menu: QMenu, position: int) -> None:
         """Put the entries for the mistake at a position into a menu, if there is one there."""
@@ -61,7 +68,7 @@ class Mender(QObject):
         ignore = self.ignore_current if is_current else partial(self._marks.ignore, mistake)
         menu.addAction("&Ignore", ignore)
         if mistake.kind == "spelling":
-            menu.addAction("Add to &My words", partial(self._add, mistake))
+            menu.addAction("Add to &My words", partial(self.add, mistake))
         menu.addSeparator()
 
     def _go_to(self, mistake: "Mistake | None") -> None:
@@ -91,7 +98,7 @@ class Mender(QObject):
         if is_alone:
             self._return()
 
-    def _add(self, mistake: "Mistake") -> None:
+    def add(self, mistake: "Mistake") -> None:
         goes_on, cursor = self.current, self._logic.cursor
         self._editor.select(mistake.start, mistake.end)
         try:

@@ -3,8 +3,23 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollBar, QStyle, QStyleOptionSlider, QTextEdit
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QPlainTextEdit,
+    QScrollBar,
+    QStyle,
+    QStyleOptionSlider,
+    QTextEdit,
+)
 
 from fewkeys_desktop.widgets import theme
 from fewkeys_desktop.widgets.theme import draw_card
@@ -102,7 +117,9 @@ class TextView(QPlainTextEdit):
         painter.setPen(pen)
         steps = range(round(line.width() / step))
         if is_misspelt:
-            painter.drawPolyline([QPointF(line.left() + at * step, y - step * (at % 2)) for at in steps])
+            painter.drawPolyline(
+                [QPointF(line.left() + at * step, y - step * (at % 2)) for at in steps]
+            )
         else:
             painter.drawPoints([QPointF(line.left() + at * step, y) for at in steps[1::2]])
 

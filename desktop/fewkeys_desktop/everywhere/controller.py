@@ -98,6 +98,12 @@ class Controller(QObject):
     def press(self, slot: int) -> None:
         self.floating.bar.press(slot)
 
+    def say_suggestions(self) -> None:
+        self._application.echo.say_suggestions(self.floating.bar.words)
+
+    def echo(self, word: str, sentence: str) -> None:
+        self._application.echo.finished(word, sentence)
+
     def tell(self, problem: str) -> None:
         if not self.session.is_closed:
             self.toast.tell(safe_text.sentence(problem), self.floating.usual_dock())
@@ -154,6 +160,7 @@ class Controller(QObject):
         self.floating.bar.word_chosen.connect(
             lambda seen: self.session.pick(seen.text, one_word=True)
         )
+        self.floating.bar.pointed_at.connect(self._application.echo.point_at)
         self.floating.bar.menu_wanted.connect(self._show_word_menu)
         self.floating.handle.clicked.connect(lambda: self.tray.menu.popup(QCursor.pos()))
         self.floating.docked.connect(self._dock)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
+from fewkeys.app.settings import RANGES
 from fewkeys_desktop.speech.backend import (
     Backend,
     Ended,
@@ -19,19 +20,20 @@ from fewkeys_desktop.speech.backend import (
 from fewkeys_desktop.speech.sentences import Word, sentences
 from fewkeys_desktop.widgets.scheduler import Scheduler
 
-__all__ = ["FASTEST", "Speaker", "Voice"]
+__all__ = ["Speaker", "Voice"]
 
-FASTEST = 5
 _MOST_VOICES = 300
 
 
 class Speaker(QObject):
-    """No method waits for speech, and no signal is emitted before the method has returned."""
+    """No method waits for speech."""
 
     word_started = Signal(int, int)
     """Its start and end in the latest text, in code points."""
     finished = Signal()
     """The latest text has ended or been given up. Not after `stop`."""
+    replaced = Signal()
+    """Another text is about to take the place of the latest. It comes during `say`."""
     failed = Signal(str)
     """The cause and the remedy, once for each problem."""
     voices_found = Signal(list)
@@ -49,10 +51,11 @@ class Speaker(QObject):
     def configure(self, voice: str, speed: int) -> None:
         """From the next sentence on. An unknown voice means the default, and 0 the usual speed."""
         self._voice = voice
-        self._rate = max(-1.0, min(speed / FASTEST, 1.0))
+        self._rate = max(-1.0, min(speed / RANGES["speech_speed"][-1], 1.0))
 
     def say(self, text: str) -> None:
         self.stop()
+        self.replaced.emit()
         self._sentences = sentences(text)
         if not self._say_next():
             self._utterance = Utterance([], self._voice, self._rate)

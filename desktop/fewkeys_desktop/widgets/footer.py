@@ -33,6 +33,9 @@ class Footer(QWidget):
         self._row.addWidget(self.boost)
         self.keep_spelling = SmallButton("Keep my spelling")
         self._row.addWidget(self.keep_spelling)
+        self.ignore = SmallButton("Ignore")
+        self._row.addWidget(self.ignore)
+        self.ignore.hide()
         self.offer_to_keep("")
         self._show_count()
 

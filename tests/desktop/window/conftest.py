@@ -9,6 +9,8 @@ from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.editor import autosaver
+from fewkeys_desktop.speech import speaker
+from fewkeys_desktop.speech.backend import Ended, Found, Started
 from fewkeys_desktop.startup import open_windows
 from fewkeys_desktop.widgets import safe_text
 
@@ -92,6 +94,42 @@ def boxes(monkeypatch):
     monkeypatch.setattr(safe_text, "warn", boxes.warn)
     monkeypatch.setattr(safe_text, "ask", boxes.ask)
     return boxes
+
+
+class Voice:
+    """Stands in for the system's speech. `said` has each sentence; `goes_on` ends the latest."""
+
+    def __init__(self):
+        self.said, self.utterance, self.report = [], None, None
+
+    def speak(self, utterance):
+        self.utterance = utterance
+        self.said.append(" ".join(word.text for word in utterance.words))
+
+    def reaches(self, number):
+        self.report(Started(self.utterance, self.utterance.words[number]))
+        QApplication.processEvents()
+
+    def goes_on(self):
+        self.report(Ended(self.utterance, True))
+        QApplication.processEvents()
+
+    def find_voices(self):
+        self.report(Found([speaker.Voice("Ada", "en-GB")]))
+
+    def stop(self):
+        self.utterance = None
+
+    close = stop
+
+
+@pytest.fixture(autouse=True)
+def voice(monkeypatch):
+    voice = Voice()
+    monkeypatch.setattr(
+        speaker, "_system_backend", lambda report, _: setattr(voice, "report", report) or voice
+    )
+    return voice
 
 
 @pytest.fixture(scope="session")
