@@ -155,4 +155,4 @@ class Parameters:
     check_least_for_boost: float = -3.0
     """The n-grams' log odds from which Boost is asked."""
     check_boost_weight: float = 0.7
-    check_boost_threshold: float = 0.8
+    check_boost_threshold: float = -0.2

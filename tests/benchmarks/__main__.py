@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 TOPICS = "suggesting typos vocabulary safety learning window indexing sources analysis".split()
-NEEDING_MORE = "everywhere", "boost", "frozen"  # other programs; the model and PyTorch; the bundle
+NEEDING_MORE = "everywhere", "proofreading", "boost", "frozen"  # programs, the model, the bundle
 
 failed = [
     topic

@@ -1,4 +1,4 @@
-"""Boost: time and logits against transformers, memory, and keystrokes saved.
+"""Boost: time and logits against transformers and llama.cpp, memory, and keystrokes saved.
 
 PEER_PYTHON names a Python that has torch and transformers. The window's figures are in `window.py`.
 """
@@ -6,6 +6,8 @@ PEER_PYTHON names a Python that has torch and transformers. The window's figures
 import json
 import os
 import re
+import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -15,10 +17,13 @@ import numpy as np
 import psutil
 
 from fewkeys import Engine
+from fewkeys.boost import network as network_module
 from fewkeys.boost.network import THREADS, Network
 from fewkeys.boost.weights import Weights
-from tests.benchmarks.harness import FEWKEYS, bench, run, show
+from tests.benchmarks import llama_cpp
+from tests.benchmarks.harness import FEWKEYS, bench, run, seconds, show
 
+DEPTH = 400
 TIMED_WORDS = 100  # of each typing text, and three times as many of the long one
 _PEAK_MEMORY = """
 import sys, fewkeys
@@ -63,9 +68,11 @@ def log_probabilities(logits):
 
 def compare_logits(peer, texts):
     weights = Weights()
-    network, tokens = Network(weights), tuple(peer["pieces"].tolist())
+    network, tokens = Network(weights), tuple(peer["tokens"].tolist())
     is_same = weights.tokenizer().split(" ".join(texts))[: len(tokens)] == tokens
-    ours = log_probabilities(network.run(network.new_cache(), (0, *tokens), 0, len(tokens) + 1))
+    count = len(tokens) + 1
+    sees = np.tri(count, dtype=bool)
+    ours = log_probabilities(network.run(network.new_memory(), (0, *tokens), sees, range(count)))
     theirs = log_probabilities(peer["logits"])
     divergence = (np.exp(theirs) * (theirs - ours)).sum(axis=1).mean()
     agreement = (ours.argmax(axis=1) == theirs.argmax(axis=1)).mean()
@@ -94,6 +101,22 @@ def speed(here, texts):
     compare_logits(peer, texts)
 
 
+def one_pass(here):
+    """On one thread, after `DEPTH` tokens, in turn with the peer."""
+    network_module.THREADS = 1
+    network, model = Network(Weights()), here.scratch / "model.gguf"
+    memory, sees = network.new_memory(), np.tri(DEPTH + 32, dtype=bool)
+    network.run(memory, range(1000, 1000 + DEPTH), sees[:DEPTH, :DEPTH], [])
+    if program := shutil.which("llama-bench"):
+        llama_cpp.write_model(model)
+    for _ in range(3):
+        rows = (sees[at : at + 1, : at + 1] for at in range(DEPTH, DEPTH + 32))
+        ours = statistics.mean(seconds(network.run, memory, [1000], row, [0]) for row in rows)
+        theirs = program and llama_cpp.seconds_a_token(program, model, DEPTH)
+        peer = f"{theirs * 1000:.1f} ms: {theirs / ours:.2f} times" if theirs else "is not on PATH"
+        show("one token's pass", "library", f"{ours * 1000:.1f} ms; llama.cpp {peer}")
+
+
 def peak_megabytes(switch, text):
     command = [sys.executable, "-c", _PEAK_MEMORY, switch]
     return int(subprocess.check_output(command, input=text.encode())) * 1024 / 1e6
@@ -115,6 +138,7 @@ def main():
         long = "\n".join(opening(here.shared / "eval/one_author.txt", 3 * TIMED_WORDS))
         texts = [text for path in here.typing_texts for text in opening(path, TIMED_WORDS)]
         speed(here, [*texts, long])
+        one_pass(here)
         more = peak_megabytes("on", long * 2) - peak_megabytes("off", long * 2)
         show("more memory at its peak", "library", f"{more:.0f} MB")
         taken = run(*FEWKEYS, "suggest", "--boost", "see you ")

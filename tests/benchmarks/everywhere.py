@@ -44,8 +44,8 @@ from fewkeys_desktop.main import main
 
 suggest, paint, latest = InputLogic._suggest, SuggestionButton.paintEvent, []
 
-def noting(logic):
-    suggest(logic)
+def noting(logic, *arguments, **options):
+    suggest(logic, *arguments, **options)
     latest[:] = logic.document.text[: logic.cursor], [each.text for each in logic.suggestions]
 
 def reporting(button, event):

@@ -5,6 +5,7 @@ It uses the screen if there is one (run it under Xvfb), and Qt's offscreen platf
 
 import compileall
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -22,7 +23,7 @@ import fewkeys_assets
 import fewkeys_desktop
 from fewkeys import Engine
 from fewkeys.boost import store
-from fewkeys.boost.prediction import WordStart
+from fewkeys.boost.booster import Booster
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.startup import open_windows
@@ -136,6 +137,19 @@ def keys_in(what, path, keys):
         discard(window)
 
 
+def keys_between_marks(path, keys):
+    """A key comes at any moment of the checking, and waits for whatever is running."""
+    with Engine() as engine:
+        window, delays, chance = window_on(engine, path), [], random.Random(0)
+        for key in keys:
+            pause = chance.uniform(0.055, 0.1)
+            due = time.perf_counter() + pause
+            idle(pause)
+            delays.append(max(time.perf_counter() - due, 0) + press(window, key)[0])
+        show("key to repaint, with marks, at the end of 1 MB", "window", spread(delays))
+        discard(window)
+
+
 def noting(function, note):
     def noted(*arguments):
         note(result := function(*arguments))
@@ -147,7 +161,7 @@ def noting(function, note):
 def keys_with_boost(keys):
     painted, answers = [], []
     Editor.paintEvent = noting(Editor.paintEvent, lambda _: painted.append(clocks()))
-    WordStart.predict = noting(WordStart.predict, answers.append)
+    Booster.predict = noting(Booster.predict, answers.append)
     with Engine() as engine:
         window = window_on(engine, None)
         window.application.change_settings(boost=True)
@@ -188,6 +202,8 @@ def main():
         }
         mixed = keys.replace("ing ", "inh\bg ").replace(" the ", " th\t")[:KEYS]  # slips and picks
         keys_in("an empty document", None, mixed)
+        (path := here.scratch / "marked.txt").write_text(plain[:1_000_000], encoding="utf-8")
+        keys_between_marks(path, mixed[:BOOST_KEYS])
         for what, text in texts.items():
             (path := here.scratch / "large.txt").write_text(text, encoding="utf-8")
             keys_in(what, path, mixed)

@@ -16,7 +16,7 @@ COMMANDS = {
     "check": "find the mistakes in text files",
     "index": "build, change and describe indexes",
     "profile": "export, import and erase what Fewkeys has learned",
-    "boost": "install or remove the optional neural model",
+    "boost": "install or remove the neural model",
     "report": "describe a corpus in a page with charts",
     "evaluate": "measure how well an index predicts a text",
 }
