@@ -82,7 +82,7 @@ def test_the_index_is_rebuilt_from_its_private_file_with_its_options(tmp_path):
 def test_the_settings():
     chosen = {"suggestion_count": 5, "phrases": False, "dwell": True, "dwell_ms": 1500}
     chosen |= {"theme": "dark", "font_family": "DejaVu Serif", "font_size": 24}
-    assert Settings.load(pytest.fail) == Settings(**chosen, keypad_picks=True)
+    assert Settings.load(pytest.fail) == Settings(**chosen, keypad_picks=True, boost=False)
 
 
 def test_the_draft():

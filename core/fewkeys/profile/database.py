@@ -43,7 +43,8 @@ _CHECKED = (
     # sum counts the rows whose values have the right types.
     """SELECT group_concat(word)
         || sum((times + 3 * stamp + 5 * unsure + (weight + 7 * rarity) * 1e6) % 2147483647)
-        || sum(word < x'' AND max(times, weight, stamp, rarity, unsure) < '') AS row FROM words""",
+        || sum(ifnull(word < x'' AND max(times, weight, stamp, rarity, unsure) < '', -1)) AS row
+        FROM words""",
     "SELECT quote(words) AS row FROM clock",
     "SELECT quote(word) AS row FROM added",
     "SELECT quote(word) AS row FROM blocked",
