@@ -17,6 +17,8 @@ _ENDINGS = ("s", "S", "d", "m", "t", "ll", "re", "ve")
 _AFTER_APOSTROPHE = re.compile(r"(?<=\w)['’][A-Za-z]{0,2}$")
 _MOUTHS = frozenset(")(DP-/|")
 _LETTER_FACE = re.compile(r" ([:;])([DP])$")
+_STOPS = frozenset(".?!")
+_AFTER_OFFERED_STOP = re.compile(r"(?<![\w.])(?!etc\.)[\w'’]+[.?!] $")
 _LONGEST_PENDING = 4
 _BEFORE_MARK = re.compile(r"\w([ \u00a0\u202f]?)[?!](?!\w)")
 _EMPHASIS = "*_"
@@ -54,6 +56,10 @@ def typing_edit(text: str, position: int, key: str, language: Language = ENGLISH
         return _return_space(text, position, key)
     if key == " ":
         return Edit(position, position, "")  # typed out of habit: now the space is the typist's
+    if key in _STOPS and _AFTER_OFFERED_STOP.search(
+        text, max(position - _PARAGRAPH_REACH, 0), position
+    ):
+        return Edit(position - 2, position, key, True)  # the typist's mark, and not both
     if space := _space_before(text, position, key, language):
         return Edit(position - 1, position, space + key, True)
     if key == "\n" or _hugs_last_word(text, position, key):

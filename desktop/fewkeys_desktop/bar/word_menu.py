@@ -24,6 +24,9 @@ class WordMenu(QObject):
 
     def fill(self, menu: QMenu, suggestion: Suggestion | None, logic: InputLogic) -> None:
         """A phrase gets a submenu for each of its words."""
+        if suggestion and self._profile.data.sentences.has_ending(suggestion.text):
+            forget = partial(self._do, self._profile.forget_sentence, suggestion.text, "Forgotten")
+            menu.addAction("Forget this &sentence", forget)
         is_offer = suggestion and suggestion.kind not in ("snippet", "as typed")
         words = list(filter(is_word, tokens(suggestion.text))) if suggestion and is_offer else []
         for word in words:
@@ -32,9 +35,6 @@ class WordMenu(QObject):
             block = partial(self._do, self._profile.block, word, f"Blocked “{word}”: see My words")
             entries.addAction("&Forget this word", forget)
             entries.addAction("&Never suggest", block)
-        if suggestion and self._profile.data.sentences.has_ending(suggestion.text):
-            forget = partial(self._do, self._profile.forget_sentence, suggestion.text, "Forgotten")
-            menu.addAction("Forget this &sentence", forget)
         if typed := logic.typed_word():
             menu.addSeparator()
             text = f"&Add “{safe_text.caption(typed.text)}” to my words"
