@@ -127,7 +127,8 @@ class Parameters:
     """The share of the candidates' probability that must be in doubt for a pass to be made."""
     boost_read_ahead: float = 0.25
     """The share from which a word is read in the same pass, for what may follow it."""
-    boost_phrase_likely_step: float = 0.3
+    boost_phrase_likely_step: float = 0.1
+    """Likewise, unless the n-grams expect more. Each step costs a pass."""
     boost_phrase_go_on: float = 0.3
     """A phrase gets a pass for each further word while it has this share of the probability."""
 
@@ -145,6 +146,8 @@ class Parameters:
     check_short_slip_cost: float = 0.5
     """On top of that, for a word of three letters or fewer."""
     check_missing_space_cost: float = 5.0
+    check_poor_spelling: float = -10.8
+    """The mean log probability of a sentence's corrections, above which it is English after all."""
     check_extra_space_cost: float = 2.5
     check_run_together_cost: float = 3.0
     """For a missing space that makes no word."""

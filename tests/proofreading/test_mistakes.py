@@ -65,8 +65,11 @@ def test_what_is_left_alone(english, text):
     assert marks(english, text) == []
 
 
-def test_poor_spelling_is_not_taken_for_another_language(english):
-    assert len(english.check("I wos verry hapy wen I sor my frend")) >= 5
+@pytest.mark.parametrize(
+    "text", ["I wos verry hapy wen I sor my frend", "Thay sed ther wos no skool tuday."]
+)
+def test_poor_spelling_is_not_taken_for_another_language(english, text):
+    assert len(english.check(text)) >= 5
 
 
 def test_added_words_are_left_alone_and_blocked_ones_are_no_fixes():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from math import inf, log
+from statistics import fmean
 from typing import NamedTuple
 
 from fewkeys.index.model import Index
@@ -20,6 +21,7 @@ _TINY = 1e-12
 _PREFIX = re.compile(r"^(?:un|re|non|pre|post|mis|over|under|sub|super|anti|multi|semi|co|de)")
 _SUFFIX = re.compile(r"(?:s|ed|ing|ers?|ly|ness|less|ful|ish|y|able|like|ism|ists?)$")
 _SHORTEST_STEM = 4
+_MOST_JUDGED = 6  # words
 
 
 class Fix(NamedTuple):
@@ -49,6 +51,19 @@ class Channel:
     def knows(self, word: str) -> bool:
         lexicon = self._lexicon
         return lexicon.knows(word) or ("'" in word and lexicon.knows(without_possessive(word)))
+
+    def are_misspellings(self, words: Sequence[str]) -> bool:
+        """Whether the unknown ones are, on the whole, easy slips for common English words."""
+        unknown = [each for each in words if each.islower() and not self.knows(each)][:_MOST_JUDGED]
+        if not unknown or not "".join(words).isascii():
+            return False
+
+        def score(word: str) -> float:
+            rivals = (each for each in self._rivals.of_unknown(word, False) if " " not in each.text)
+            odds = (log(self._lexicon.probability(text) + _TINY) - cost for text, cost in rivals)
+            return max(odds, default=log(_TINY))
+
+        return fmean(map(score, unknown)) > self._parameters.check_poor_spelling
 
     def doubts(
         self, text: str, tokens: Sequence[Token], is_ended: bool, least_odds: float

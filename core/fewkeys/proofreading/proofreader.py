@@ -64,7 +64,8 @@ class Proofreader:
         for sentence, after in pairwise(chain(sentences(text), [None])):
             assert sentence
             neighbours = words_of(before), words_of(after)
-            if not is_foreign(words_of(sentence), neighbours, self._channel.knows):
+            words, channel = words_of(sentence), self._channel
+            if not is_foreign(words, neighbours, channel.knows) or channel.are_misspellings(words):
                 for found in (yield from self._sentence_steps(text, sentence)):
                     start, end, fixes, kind = found.shifted(sentence.tokens[0].start)
                     fixes = tuple(filter(self._may_offer, fixes))[:MOST_FIXES]

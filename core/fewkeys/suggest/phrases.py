@@ -12,6 +12,7 @@ from fewkeys.suggest.sources import Predictions
 from fewkeys.text.cursor import Cursor
 
 _LONGEST = 12  # words and marks
+_MOST_HOPED_FOR = 2  # keys
 _SENTENCE_ENDS = ".?!"
 _FEWEST_BEFORE_AN_END = 3  # further words: a shorter phrase is seldom meant as a sentence's end
 
@@ -28,6 +29,10 @@ def phrases(
     floor = last.score * (1.0 if key else parameters.phrase_margin_at_start)
     is_costly = predictions.neural is not None  # each step is then a pass
     step = parameters.boost_phrase_likely_step if is_costly else parameters.phrase_likely_step
+    if is_costly and words[0].score * step <= floor < words[0].score * _MOST_HOPED_FOR:
+        without = predictions._replace(neural=None)  # the n-grams may know that it is worth a pass
+        found = _continuations(words[0].text, without, floor / words[0].score, 0.0, parameters)
+        step = max([step, *(keys for _, keys in found)])
     if words[0].score * step <= floor:
         return
     earlier = likeliest(predictions.leading, key[:-1], len(words)) if key else []
