@@ -67,6 +67,7 @@ def server(monkeypatch, qtbot):
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as sound:
             try:
                 qtbot.waitUntil((folder / "sound").exists, timeout=30_000)
+                server.sound = sound
                 yield server
             finally:
                 server.kill()
@@ -171,6 +172,14 @@ def test_a_frozen_server_is_given_up(listener, server, monkeypatch):
     monkeypatch.setattr(ssip, "PATIENCE", 0.1)
     assert listener.hear("Hello") == []
     assert "stopped answering" in listener.problems[0]
+
+
+def test_a_voice_whose_sound_is_stuck_is_given_up(listener, server, monkeypatch):
+    monkeypatch.setattr(ssip, "PATIENCE", 3)
+    listener.begin(LONG)
+    server.sound.send_signal(signal.SIGSTOP)
+    listener.wait_until(lambda: listener.ends)
+    assert len(listener.problems) == 1
 
 
 @pytest.mark.parametrize(("module", "cause"), [("dummy", "no voice"), ("gone", "would not start")])

@@ -23,6 +23,7 @@ _NO_VOICE = (
     "speech-dispatcher has no voice: "
     "install the package speech-dispatcher-espeak-ng, and check that sound works."
 )
+_NO_SOUND = "The voice has stopped in the middle of a sentence: check that sound works."
 _NO_ANSWER = "speech-dispatcher has stopped answering: try again, or log out and in to restart it."
 # A screen reader's `message` goes before `text`. Sent as `message`, ours would make it wait.
 _SETTINGS = "CLIENT_NAME user:fewkeys:main", "PRIORITY text", "SSML_MODE on", "NOTIFICATION all on"
@@ -36,6 +37,7 @@ class _ModuleVoice(NamedTuple):
 class _Message(NamedTuple):
     id: str
     utterance: Utterance
+    has_begun: bool = False
 
 
 class DispatcherBackend:
@@ -83,9 +85,11 @@ class DispatcherBackend:
             return self._check_server
 
     def _check_server(self) -> None:
-        """Silence may only mean that our message waits behind a screen reader's."""
+        """Until our message has begun, it may only be waiting behind a screen reader's."""
         if self._connection:
             self._connection.ask("GET RATE")
+        if self._message and self._message.has_begun:
+            raise SpeechError(_NO_SOUND)
 
     def _give_up(self, error: Exception) -> None:
         message, self._message = self._message, None
@@ -146,7 +150,7 @@ class DispatcherBackend:
             return
         utterance = self._message.utterance
         if event.code == ssip.INDEX_MARK:
-            mark = event.data[-1]
+            mark, self._message = event.data[-1], self._message._replace(has_begun=True)
             if mark.isdecimal() and int(mark) < len(utterance.words):
                 self._report(Started(utterance, utterance.words[int(mark)]))
         elif event.code in (ssip.END, ssip.CANCELLED):
