@@ -4,8 +4,10 @@ import random
 import pytest
 
 from fewkeys.analysis.comparison import compare
+from fewkeys.analysis.gain import gain_held_out
 from fewkeys.analysis.holdout import evaluate_held_out, split
 from fewkeys.errors import FewkeysError
+from fewkeys.indexing.options import BuildOptions
 
 NAMES = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnr")]
 DOCUMENTS = [f"We met zz{name} today.\nIt went well." for name in NAMES]
@@ -23,6 +25,13 @@ def corpus(tmp_path):
 def halves(paths, share=0.2, seed=0, words=10_000):
     with split(paths, share, seed, words) as parts:
         return parts.training.read_text().strip().split("\n\n"), parts.tests
+
+
+def test_a_gain_is_measured_on_text_that_the_index_has_not_seen(corpus):
+    gain = gain_held_out(corpus("\n\n".join(DOCUMENTS)), BuildOptions(language="en"), 1000)
+    assert gain.alone.words == gain.together.words == 70
+    assert gain.together.saved > gain.alone.saved
+    assert gain.together.fits[1].out_of_vocabulary == pytest.approx(100 / 7)
 
 
 def test_every_document_falls_whole_on_one_side(corpus):

@@ -5,7 +5,7 @@ import json
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,10 @@ _EXCERPT = 2000  # characters: short, so that a sample of the held-out text draw
 _SHORTEST_EXCERPT = 200
 
 
+class TooLittleTextError(FewkeysError):
+    """No words could be held out."""
+
+
 def evaluate_held_out(
     paths: Iterable[str | Path],
     share: float = SHARE,
@@ -53,11 +57,14 @@ def evaluate_held_out(
     return Evaluation([figures], figures, parts.notes)
 
 
-def figures_against(index: Path, tests: list[str], boost: bool, progress: Progress) -> Figures:
+def figures_against(
+    index: Path, tests: list[str], boost: bool, progress: Progress, *, after: Sequence[Path] = ()
+) -> Figures:
+    """`after` are indexes that go before this one in the blend."""
     words = sum(1 for text in tests for _ in word_spans(text))
     if not words:
-        raise FewkeysError("no words were held out: choose a larger share, or another seed")
-    with Engine([index], boost=boost, personal=False) as engine:
+        raise TooLittleTextError("no words were held out: choose a larger share, or another seed")
+    with Engine([*after, index], boost=boost, personal=False) as engine:
         return figures_of("held out", measure(engine, tests, words, progress), engine)
 
 
@@ -97,7 +104,7 @@ def split(
                 assignment = _Assignment(file, share, seed, cut_to)
             if not assignment.share_held:
                 too_short = "there is too little text to hold any out: name more"
-                raise FewkeysError(notes[0] if notes else too_short)
+                raise TooLittleTextError(notes[0] if notes else too_short)
             # A byte-order mark outranks an encoding that was chosen for the files.
             with training.open("w", encoding="utf-8-sig" if options.encoding else "utf-8") as out:
                 out.writelines(text + "\n\n" for text in assignment.texts(held_out=False))

@@ -49,6 +49,10 @@ def _of_evaluation(evaluation: Evaluation) -> list[Table]:
     files, total = evaluation.files, evaluation.total
     named = list(zip(short_names([each.file for each in files]), files, strict=True))
     named += [(total.file, total)] * (len(files) > 1)
+    return tables_of(named)
+
+
+def tables_of(named: list[tuple[str, Figures]]) -> list[Table]:
     fits = [
         [name, fit.index, _perplexity(fit), f"{fit.out_of_vocabulary:.2f}"]
         for name, each in named
@@ -75,7 +79,7 @@ def _of_evaluation(evaluation: Evaluation) -> list[Table]:
             "Each index alone",
             ["text", "index", "perplexity", "out of vocabulary %"],
             fits,
-            _perplexity_note(total.fits),
+            _perplexity_note([fit for _, each in named for fit in each.fits]),
             names=2,
         ),
     ]

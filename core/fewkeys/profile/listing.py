@@ -6,6 +6,8 @@ from typing import NamedTuple
 from fewkeys.profile.personal import Profile
 from fewkeys.text.folding import fold
 
+_UNUSUAL = 0.9  # of rarity
+
 
 class Entry(NamedTuple):
     name: str
@@ -21,6 +23,18 @@ def words(profile: Profile) -> list[Entry]:
         return ", ".join(filter(None, ["added" * (word in known.added), used]))
 
     return [Entry(word, detail(word)) for word in known.weights.words]
+
+
+def words_to_review(profile: Profile) -> list[Entry]:
+    """Unusual words first, the latest at the top: names, and mistakes that were learned."""
+    known = profile.data.words
+
+    def rank(entry: Entry) -> tuple[float, int]:
+        use = known.use_of(entry.name)
+        is_unusual = use.rarity >= _UNUSUAL or entry.name in known.added
+        return -1.0 if is_unusual else -use.rarity, -use.stamp
+
+    return sorted(words(profile), key=rank)
 
 
 def blocked(profile: Profile) -> list[Entry]:
