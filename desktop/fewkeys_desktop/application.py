@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFont, QGuiApplication
 
 from fewkeys.app import cleared_text, index_registry
@@ -22,6 +22,8 @@ from fewkeys_desktop.widgets.scheduler import Scheduler
 
 if TYPE_CHECKING:
     from fewkeys.everywhere.worker import Worker
+    from fewkeys_desktop.access.resting import Resting
+    from fewkeys_desktop.access.switches import Switches
     from fewkeys_desktop.backends.clipboard import LentClipboard
     from fewkeys_desktop.jobs.queue import IndexJobQueue
 
@@ -52,7 +54,10 @@ class Application(QObject):
         self._stored, self._stored_at = engine.settings, Settings.stored_at()
         self.private_windows: set[object] = set()
         self._registered: list[Path] | None = None
+        self._resting: Resting | None = None
+        self.switches: Switches | None = None
         self._apply_theme()
+        self._follow_access()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         engine.profile.on_erased = self._follow_other_erasure
         self._check = QTimer(self, interval=_CHECK_MS)
@@ -97,8 +102,9 @@ class Application(QObject):
         """For this run alone."""
         self.engine.settings = replace(self.settings, **changes)
         self.speaker.configure(self.settings.voice, self.settings.speech_speed)
-        if "theme" in changes:
+        if "theme" in changes or "font_size" in changes:
             self._apply_theme()
+        self._follow_access()
         if "boost" in changes:
             self.boost.follow_settings()
         self.settings_changed.emit()
@@ -137,6 +143,8 @@ class Application(QObject):
         self._check.stop()
         self.boost.cancel()
         self.speaker.close()
+        self.engine.settings = replace(self.settings, dwell=False, scanning="off")
+        self._follow_access()
         self.engine.profile.on_erased = None
         self._cancel_jobs()
         if "worker" in vars(self):
@@ -183,3 +191,19 @@ class Application(QObject):
 
     def _apply_theme(self) -> None:
         theme.apply(self.settings.theme)
+        theme.scale_interface(self.settings.font_size)
+
+    def _follow_access(self) -> None:
+        settings = self.settings
+        if (settings.dwell or settings.scanning != "off") and not self.switches:
+            from fewkeys_desktop.access.resting import Resting
+            from fewkeys_desktop.access.switches import Switches
+
+            self._resting = Resting(lambda: self.settings, self)
+            self.switches = Switches(lambda: self.settings, self.speaker.say, self)
+        if self._resting and self.switches:
+            self._resting.switch(settings.dwell)
+            self.switches.switch(settings.scanning)
+            # The system's own dialogs can be neither scanned nor rested on.
+            is_on = settings.dwell or settings.scanning != "off"
+            QGuiApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, is_on)

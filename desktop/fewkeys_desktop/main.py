@@ -1,4 +1,4 @@
-"""`fewkeys-desktop [FILE] [--index PATH]... [--everywhere]`"""
+"""`fewkeys-desktop [FILE] [--index PATH]... [--everywhere] [--keyboard] [--scan one|two]`"""
 
 import argparse
 import gc
@@ -26,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Only now, as indexing processes import this module too, and have no use for Qt.
     from fewkeys_desktop.startup import run
 
-    return run(args.file, args.index, everywhere=args.everywhere)
+    overrides: dict[str, object] = {"keyboard": True} if args.keyboard or args.scan else {}
+    overrides |= {"scanning": args.scan} if args.scan else {}
+    return run(args.file, args.index, everywhere=args.everywhere, **overrides)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,6 +44,12 @@ def _parser() -> argparse.ArgumentParser:
         "--everywhere",
         action="store_true",
         help="suggest in other programs for this run, and open no window unless FILE is given",
+    )
+    parser.add_argument("--keyboard", action="store_true", help="show the keyboard for this run")
+    parser.add_argument(
+        "--scan",
+        choices=("one", "two"),
+        help="scan for this run, with one switch (Space) or two (Space steps, Enter chooses)",
     )
     parser.add_argument("--version", action="version", version=f"fewkeys {__version__}")
     return parser

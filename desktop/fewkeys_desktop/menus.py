@@ -40,6 +40,7 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("send", "Sen&d to the previous program", "Ctrl+Shift+Return", "Ctrl+Shift+Enter"),
         ("copy all", "Copy &all", "Ctrl+Shift+C"),
         ("copy and clear", "Copy and c&lear", "Ctrl+Return", "Ctrl+Enter"),  # Enter: number pad
+        ("clear", "Cl&ear the page"),
         ("bring back", "&Bring back cleared text"),
         _SEPARATOR,
         ("find", "&Find…", "Ctrl+F"),
@@ -64,9 +65,10 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
         ("zoom out", "Zoom &out", "Ctrl+-"),
         ("usual size", "&Usual size", "Ctrl+0"),
         _SEPARATOR,
+        ("keyboard", "&Keyboard on the screen", "Ctrl+K"),
         ("compact", "&Compact, always on top", "Ctrl+Shift+M"),
     ],
-    "&Help": [("keys", "&Keys"), ("about", "&About Fewkeys")],
+    "&Help": [("guide", "&Guide"), ("keys", "&Keys"), ("about", "&About Fewkeys")],
 }
 
 
@@ -88,8 +90,10 @@ class Menus:
         self.edit = menus["&Edit"]
         self.recent.aboutToShow.connect(self._list_recent)
         self.actions["settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
-        for name in "private", "compact", "everywhere", "read aloud":
+        for name in "private", "compact", "everywhere", "read aloud", "keyboard":
             self.actions[name].setCheckable(True)
+        for name in "new", "quit", "clear", "copy and clear", "send":
+            self.actions[name].setProperty("destructive", True)
         if not backends.IS_AVAILABLE:
             for action in self.actions["send"], self.actions["everywhere"]:
                 action.setText(f"{action.text()} (not available on this system)")

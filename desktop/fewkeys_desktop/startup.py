@@ -25,11 +25,17 @@ from fewkeys_desktop.shutdown import Shutdown
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
 
-_SMALLEST_POINTS = 11
 _AFTER_FIRST_PAINT_MS = 100
 
 
-def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = False) -> int:
+def run(
+    file: str | None,
+    indexes: Sequence[str] | None,
+    *,
+    everywhere: bool = False,
+    **overrides: object,
+) -> int:
+    """`overrides` are settings for this run alone."""
     problems: list[str] = []
     settings = Settings.load(problems.append)
     qt = _start_qt(stays_on_top=everywhere or settings.everywhere or settings.compact)
@@ -41,6 +47,7 @@ def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = F
     if engine is None:
         return 1
     application = Application(engine)
+    application.override_settings(**overrides)
     service = Service(
         application, lambda: _show_window(application, windows, indexes), shutdown.open_windows
     )
@@ -53,7 +60,7 @@ def run(file: str | None, indexes: Sequence[str] | None, *, everywhere: bool = F
         for problem in problems:
             application.failed.emit(problem)
         shutdown.watch_signals()
-        finish = partial(_finish_starting, application, service, indexes, bool(windows))
+        finish = partial(_finish_starting, application, service, indexes, windows)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, finish)
         gc.freeze()  # or a collection would look through all of it in the middle of a key
         gc.enable()
@@ -117,9 +124,6 @@ def _start_qt(*, stays_on_top: bool) -> QApplication:
     qt = QApplication(["fewkeys", *(wayland.platform_arguments() if stays_on_top else [])])
     qt.setApplicationName("Fewkeys")
     qt.setDesktopFileName("org.fewkeys.Fewkeys")
-    font = qt.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
-    qt.setFont(font)
     return qt
 
 
@@ -151,7 +155,7 @@ def _show_window(
 
 
 def _finish_starting(
-    application: Application, service: Service, indexes: Sequence[str] | None, has_window: bool
+    application: Application, service: Service, indexes: Sequence[str] | None, windows: list[Window]
 ) -> None:
     """What the first suggestions need not wait for."""
     from PySide6.QtGui import QIcon
@@ -161,7 +165,8 @@ def _finish_starting(
     with _guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
     application.boost.follow_settings()
-    if has_window:
+    if windows:
+        windows[-1].welcome()
         application.boost.offer_once()
     application.worker.submit(lambda _: None)  # Send needs to know which program was in front
     service.follow_settings()

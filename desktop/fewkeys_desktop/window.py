@@ -14,7 +14,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys_desktop.application import Application, Connections
 from fewkeys_desktop.backends import IS_AVAILABLE, wayland
 from fewkeys_desktop.bar.bar import SuggestionBar
-from fewkeys_desktop.bar.pick_keys import PickKeys, key_names
+from fewkeys_desktop.bar.pick_keys import PickKeys
 from fewkeys_desktop.bar.word_menu import WordMenu
 from fewkeys_desktop.dialogs.opener import Dialogs
 from fewkeys_desktop.editor import clipboard
@@ -25,9 +25,10 @@ from fewkeys_desktop.editor.find_bar import FindBar
 from fewkeys_desktop.editor.marks import Marks
 from fewkeys_desktop.editor.mender import Mender
 from fewkeys_desktop.editor.reader import Reader
+from fewkeys_desktop.input_panel import InputPanel
 from fewkeys_desktop.menus import Command, Menus
-from fewkeys_desktop.widgets import file_choosing
-from fewkeys_desktop.widgets.common import Notice, Page
+from fewkeys_desktop.widgets import file_choosing, theme
+from fewkeys_desktop.widgets.common import Notice, Page, grow_on_screen
 from fewkeys_desktop.widgets.footer import Footer
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
 _FOOTER_BUTTONS = (
+    "Keyboard",
     "Next mistake",
     "Read aloud",
     "Copy all",
@@ -43,6 +45,11 @@ _FOOTER_BUTTONS = (
 _COPY = "Copy"
 _ON_TOP_NEXT_TIME = "Under Wayland, this window stays on top from the next time you start Fewkeys"
 _NEVER_ON_TOP = "Without XWayland this window cannot stay on top. Its title bar's menu may offer to"
+_WELCOME = (
+    "Click a word to write it, or press its key. The Words menu brings suggestions to your other "
+    "programs, a folder dropped here teaches your own words, and Boost reads your whole paragraph. "
+    "Settings has starting points, and Help has a short guide"
+)
 _KEYS_HELP = (
     "Each button shows the key that picks it. Shift+F1 opens the first button's menu, "
     "Shift+F2 the second's, and so on. Ctrl+Tab goes on to the buttons, and Esc comes back."
@@ -72,7 +79,9 @@ class Window(QMainWindow):
         self._sender: Sender | None = None
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor, lambda: self.bar.phrase is not None)
+        self.panel = InputPanel(application, self.editor, self.bar, self._keyboard_commands())
         self._is_compact: bool | None = None
+        self._needs: object = None
         self._discarded: str | None = None
         self._lay_out()
         self._connect()
@@ -94,6 +103,17 @@ class Window(QMainWindow):
         has_file = self.file_controller.file is not None
         if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
             self._clear("Copied")
+
+    def clear(self) -> None:
+        self.editor.finish_composing()
+        has_file = self.file_controller.file is not None
+        if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
+            self._clear("Cleared", was_sent=False)
+
+    def welcome(self) -> None:
+        if not self.application.settings.welcomed:
+            self.notice.tell(_WELCOME)
+            self.application.change_settings(welcomed=True)
 
     def send(self) -> None:
         from fewkeys_desktop.everywhere.sender import Sender
@@ -203,8 +223,9 @@ class Window(QMainWindow):
             signal.disconnect(receiver)
         self.application.change_settings(**self._place())
 
-    def _clear(self, news: str) -> None:
-        self.logic.end_message()
+    def _clear(self, news: str, *, was_sent: bool = True) -> None:
+        if was_sent:
+            self.logic.end_message()
         self.logic.clear()
         self.file_controller.adopt(None)  # or the next save would empty the file
         self.footer.say(f"{news}. Undo brings it back")
@@ -230,7 +251,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self.setCentralWidget(centre := QWidget())
         self._column = QVBoxLayout(centre)
-        for part in self.notice, self.find_bar, self.page, self.bar, self.footer:
+        for part in self.notice, self.find_bar, self.page, self.footer:
             self._column.addWidget(part, stretch=part is self.page)
         self.footer.add_buttons(
             {text: self.menus.actions[text.lower()] for text in _FOOTER_BUTTONS}
@@ -257,6 +278,7 @@ class Window(QMainWindow):
             "send": self.send,
             "copy all": self.copy_all,
             "copy and clear": self.copy_and_clear,
+            "clear": self.clear,
             "bring back": self.bring_back,
             "find": self.find_bar.open,
             "find next": self.find_bar.find_next,
@@ -274,14 +296,26 @@ class Window(QMainWindow):
             "zoom out": partial(application.zoom, -1),
             "usual size": partial(application.change_settings, font_size=Settings.font_size),
             "compact": self.toggle_compact,
+            "keyboard": lambda: application.change_settings(
+                keyboard=not application.settings.keyboard
+            ),
+            "guide": dialogs.guide,
             "keys": partial(self.notice.tell, _KEYS_HELP),
             "about": dialogs.about,
         }
+
+    def _keyboard_commands(self) -> dict[str, Command]:
+        names = "Undo", "Read aloud", "Send"
+        actions = {name: self.menus.actions[name.lower()] for name in names}
+        if not IS_AVAILABLE:
+            actions["Send"] = self.menus.actions["copy and clear"]
+        return {name: action.trigger for name, action in actions.items()}
 
     def _application_signals(self) -> Connections:
         return [
             (self.application.settings_changed, self._follow_settings),
             (self.application.words_changed, self.logic.refresh),
+            (self.application.words_changed, self.panel.follow_indexes),
             (self.application.words_changed, self.marks.refresh),
             (self.application.boost.changed, self.marks.refresh),
             (self.application.erased, self.autosaver.forget_text),
@@ -298,10 +332,9 @@ class Window(QMainWindow):
         QShortcut(QKeySequence("Ctrl+Tab"), self, self.focusNextChild)
         self.editor.installEventFilter(self)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
-        self.editor.suggested.connect(self.bar.offer)
         self.editor.suggested.connect(self._offer_to_keep_spelling)
         self.footer.keep_spelling.clicked.connect(self.menus.actions["add word"].trigger)
-        self.bar.chosen.connect(self.editor.pick)
+        self.bar.chosen.connect(self.mender.pick)
         self.bar.word_chosen.connect(partial(self.editor.pick, one_word=True))
         self._pick_keys.picked.connect(self.bar.press)
         self.bar.pointed_at.connect(self.application.echo.point_at)
@@ -323,22 +356,31 @@ class Window(QMainWindow):
     def _follow_settings(self) -> None:
         settings, font = self.application.settings, self.application.font
         self._pick_keys.settings = settings
-        self.editor.setFont(font())
+        self.editor.set_look(font(), settings.line_spacing / 100)
+        self.page.setPalette(theme.tinted(settings.tint))
         self.marks.switch(settings.marks)
-        scale = 1.0 if settings.compact else 1.25
-        self.bar.configure(settings, font(scale), key_names(settings), compact=settings.compact)
+        self.panel.arrange(self._column, self.page)
+        self.menus.actions["keyboard"].setChecked(settings.keyboard)
         self.menus.actions["everywhere"].setChecked(settings.everywhere)
         if settings.compact != self._is_compact:
             self._take_shape(settings.compact)
         self.logic.refresh()
+        self._make_room()
+        before, self._needs = self._needs, (settings.font_size, settings.keyboard)
+        if before != self._needs and self.isVisible() and not settings.compact:
+            scale = (settings.font_size / Settings.font_size) ** 0.5
+            grow_on_screen(self, _SIZE * scale)
+
+    def _make_room(self) -> None:
+        gap = 6 if self.panel.is_crowded else 14
+        self._column.setContentsMargins(gap, gap // 2, gap, gap)
+        self._column.setSpacing(gap)
+        self.page.column.setContentsMargins(gap + 2, gap, gap + 2, gap)
 
     def _take_shape(self, compact: bool) -> None:
         self._is_compact, was_shown = compact, self.isVisible()
         self.menus.actions["compact"].setChecked(compact)
-        gap = 6 if compact else 14
-        self._column.setContentsMargins(gap, gap // 2, gap, gap)
-        self._column.setSpacing(gap)
-        self.page.column.setContentsMargins(gap + 2, gap, gap + 2, gap)
+        self._make_room()
         for layout in self.bar.layout(), self._column, self.layout():
             if layout:
                 layout.activate()  # or the earlier least size would hold
@@ -362,7 +404,7 @@ class Window(QMainWindow):
             f"{self.file_controller.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}"
         )
         self.setWindowModified(self.file_controller.is_modified)
-        self.footer.count(self.logic.keys_saved)
+        self.footer.count(self.logic.document.word_count, self.logic.keys_saved)
 
     def _show_boost(self) -> None:
         self.footer.boost.setText(self.application.boost.status)

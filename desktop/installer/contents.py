@@ -84,7 +84,8 @@ def own_data() -> list[tuple[str, str]]:
         if path.suffix not in (".py", ".pyc")
     ]
     data = [(str(path), str(path.parent.relative_to(package.parent))) for path, package in files]
-    return [*data, (str(_boost_model()), fewkeys_assets.FOLDER.name)]
+    folder = fewkeys_assets.FOLDER.name
+    return [*data, (str(_boost_model()), folder), (str(fewkeys_assets.GUIDE), f"{folder}/guide")]
 
 
 def excluded_modules() -> list[str]:

@@ -4,7 +4,13 @@ import subprocess
 import sys
 
 TOPICS = "suggesting typos vocabulary safety learning window indexing sources analysis".split()
-NEEDING_MORE = "everywhere", "proofreading", "boost", "frozen"  # programs, the model, the bundle
+NEEDING_MORE = (
+    "everywhere",
+    "proofreading",
+    "access",
+    "boost",
+    "frozen",
+)  # programs, the model, the bundle
 
 failed = [
     topic

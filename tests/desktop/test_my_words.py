@@ -30,6 +30,14 @@ def test_it_shows_where_the_data_is(dialog, home):
     assert dialog.place.text() == str(home)
 
 
+def test_new_and_unusual_words_come_first(dialog, engine):
+    engine.learn("I met Zorvax and the others")
+    dialog.changed.emit()
+    names = dialog.lists[0].list.names
+    assert names[0] == "Zorvax"
+    assert names.index("Oisín") < names.index("the")
+
+
 def test_a_word_is_found_whatever_its_accents_and_forgotten_by_a_key(qtbot, dialog, engine):
     words = dialog.lists[0].list
     qtbot.keyClicks(dialog.search, "OIS")
@@ -89,4 +97,4 @@ def test_export_erase_and_import(qtbot, dialog, tmp_path, monkeypatch):
         dialog.erase_everything()
     assert words.names == []
     dialog.import_file()
-    assert (words.names, dialog.news.text()) == (before, "Imported 5 words.")
+    assert (sorted(words.names), dialog.news.text()) == (sorted(before), "Imported 5 words.")

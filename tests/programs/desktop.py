@@ -51,11 +51,11 @@ _WRITER_WITHOUT_TIPS = """\
 """
 
 
-def wait_until(what, condition):
+def wait_until(what, condition, pause=0.03):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain until {what}"
-        time.sleep(0.03)
+        time.sleep(pause)
     return result
 
 
@@ -160,9 +160,9 @@ class Desktop:
     def title(self):
         return self.xdotool("getactivewindow", "getwindowname")
 
-    def run(self, *command, **options):
+    def run(self, *command, stderr=subprocess.DEVNULL, **options):
         options |= {"env": self.environment, "stdout": subprocess.PIPE, "timeout": 10 * PATIENCE}
-        return subprocess.run(command, stderr=subprocess.DEVNULL, **options).stdout.decode()
+        return subprocess.run(command, stderr=stderr, **options).stdout.decode()
 
     def xdotool(self, *arguments):
         return self.run("xdotool", *map(str, arguments))

@@ -170,8 +170,8 @@ def _switch_own_off() -> str | None:
     if not suspects:
         return None
     return (
-        "Fewkeys stopped while opening your indexes, so they are now off: switch them on one at "
-        "a time in Sources, and delete any that stops it again"
+        "Fewkeys stopped while opening your collections, so they are now off: switch them on "
+        "one at a time in Sources, and delete any that stops it again"
     )
 
 

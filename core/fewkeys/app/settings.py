@@ -12,6 +12,11 @@ from fewkeys.storage import folders, versioned
 FORMAT_VERSION = 1
 THEMES = ("system", "light", "dark", "contrast")
 SPELLINGS = ("automatic", "british", "american")
+KEYBOARD_LAYOUTS = ("automatic", "qwerty", "alphabetical", "frequency")
+SCANNING = ("off", "one", "two")
+SWITCH_KEYS = ("space", "digits", "function", "mouse")
+BAR_PLACES = ("below", "above", "cursor")
+TINTS = ("", "cream", "blue", "green", "pink", "grey")
 EVERYWHERE_KEYS = ("F1", "F6", "Ctrl+1", "")
 """The key of the first suggestion in other programs."""
 PAUSE_KEYS = ("Ctrl+Alt+Space", "Pause", "")
@@ -19,6 +24,9 @@ RANGES = {
     "suggestion_count": range(1, 10),
     "font_size": range(8, 73),
     "speech_speed": range(-5, 6),
+    "scan_ms": range(100, 5001),
+    "switch_hold_ms": range(3001),
+    "line_spacing": range(100, 201),
     "dwell_ms": range(200, 5001),
     "second_click_ms": range(100, 3001),
 }
@@ -53,6 +61,16 @@ class Settings:
     dwell_ms: int = 1000
     ignore_second_click: bool = False
     second_click_ms: int = 500
+    ignore_repeat: bool = False
+
+    keyboard: bool = False
+    keyboard_layout: str = "automatic"
+    leaning: bool = False
+    scanning: str = "off"
+    scan_ms: int = 1000
+    switch_keys: str = "space"
+    switch_hold_ms: int = 0
+    say_scanned: bool = False
 
     everywhere: bool = False
     everywhere_keys: str = EVERYWHERE_KEYS[0]
@@ -64,6 +82,10 @@ class Settings:
     theme: str = "system"
     font_family: str = ""  # the system's
     font_size: int = 16
+    line_spacing: int = 100  # per cent
+    tint: str = ""
+    bar_place: str = "below"
+    welcomed: bool = False
     preview: bool = False
     announce: bool = False
     compact: bool = False
@@ -115,6 +137,11 @@ _CHOICES = {
     "spelling": SPELLINGS,
     "everywhere_keys": EVERYWHERE_KEYS,
     "pause_key": PAUSE_KEYS,
+    "keyboard_layout": KEYBOARD_LAYOUTS,
+    "scanning": SCANNING,
+    "switch_keys": SWITCH_KEYS,
+    "bar_place": BAR_PLACES,
+    "tint": TINTS,
     **RANGES,
 }
 

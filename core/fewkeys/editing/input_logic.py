@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from fewkeys.editing import echo
+from fewkeys.editing import capitals, echo
 from fewkeys.editing.target import Snapshot, TextTarget, edit_between, locate
 from fewkeys.editing.undo import Change, UndoHistory
 from fewkeys.errors import FewkeysError
 from fewkeys.suggest.engine import Engine
+from fewkeys.suggest.letters import alphabet_of
 from fewkeys.suggest.sources import TextCaches
 from fewkeys.text.cursor import read_cursor
 from fewkeys.text.document import SETTLING_SECONDS, Document, Rest
 from fewkeys.text.edits import Edit, Suggestion, shared_length
 from fewkeys.text.folding import spelling
 from fewkeys.text.languages import ENGLISH
+from fewkeys.text.layouts import Alphabet
 from fewkeys.text.origins import PRIVATE
 from fewkeys.text.picking import typing_edit
 from fewkeys.text.tokens import LONGEST_WORD
@@ -61,6 +63,10 @@ class InputLogic:
         self.cursor = self._anchor = 0
         self.suggestions: list[Suggestion] = []
         self.keys_saved = 0
+        self.capitalises = False
+        """Whether typed letters get the capitals that the settings give to suggestions."""
+        self._capital: Edit | None = None  # what would take back the one in the word being typed
+        self._is_capital_new = False
         self.learns = True
         """If not, nothing of this field is learned, whatever the settings say."""
         self.before_clearing: Callable[[bool], None] = lambda loading: None
@@ -94,6 +100,26 @@ class InputLogic:
             self._make(edit, typed=True, keys_saved=edit.cursor - self.cursor - len(key))
         else:
             self._make(Edit(*self.selection, key), typed=True, keyed=key != "\n")
+        if self.capitalises and self._engine.settings.automatic_capitals:
+            self._see_to_capitals(key)
+
+    def take_back_capital(self) -> bool:
+        """What Backspace does straight after an automatic capital. False at any other time."""
+        if not (self._capital and self._is_capital_new and self._anchor == self.cursor):
+            return False
+        self._recase(self._capital)
+        self._capital = None
+        return True
+
+    @property
+    def alphabet(self) -> Alphabet:
+        guess = self._caches.language
+        return (
+            alphabet_of(guess.groups[0][1].general.index) if guess else self._engine.alphabets()[0]
+        )
+
+    def next_letters(self, letters: str) -> dict[str, float]:
+        return self._engine.next_letters(self.document, self.cursor, letters, self._caches)
 
     def pick(self, seen: str, *, one_word: bool = False) -> None:
         """Write the suggestion that the person saw, by its present edit, or not at all.
@@ -165,6 +191,7 @@ class InputLogic:
         edited, self._is_edited = self._is_edited, False
         if edited or (self.cursor, self.word_end, self.is_offering_fixes) != before:
             self._after_automatic_space &= edited
+            self._capital = self._capital if edited else None
             self._front_end.cursor_moved(edited)
             self.refresh()
             self._learn_soon()
@@ -250,6 +277,34 @@ class InputLogic:
         self.document.settle()
         self._engine.learn_from(self.document, self.cursor)
 
+    def _see_to_capitals(self, key: str) -> None:
+        text, at, taken_back = self.document.text, self.cursor, self._capital
+        guess = self._caches.language
+        language = guess.language if guess else ENGLISH
+        if taken_back and capitals.is_unwanted(text, taken_back.start, at, self._engine.usual_case):
+            self._recase(taken_back)
+            self._capital = None
+        elif capital := capitals.sentence_capital(text, at - 1, key, language):
+            self._give_capital(Edit(at - 1, at, capital))
+        elif key.isspace():
+            self._capital = None
+            if (not guess or guess.is_english()) and (edit := capitals.pronoun(text, at, language)):
+                self._give_capital(edit)
+
+    def _give_capital(self, edit: Edit) -> None:
+        taken_back = edit._replace(text=self.document.text[edit.start : edit.end])
+        self._recase(edit)
+        self._capital, self._is_capital_new = taken_back, True
+
+    def _recase(self, edit: Edit) -> None:
+        """Change one letter, as part of the key that has just been typed."""
+        cursor, had_space, on_finished = self.cursor, self._after_automatic_space, self.on_finished
+        self.on_finished = None
+        change = self._record(edit, typed=True)._replace(cursor_after=cursor)
+        self.on_finished, self._after_automatic_space = on_finished, had_space
+        self._history.amend(change)
+        self._send(edit, cursor)
+
     def _spacing_edit(self, key: str) -> Edit | None:
         """What a key does, if it moves or removes the automatic space."""
         if not self._after_automatic_space or self._anchor != self.cursor:
@@ -304,7 +359,9 @@ class InputLogic:
         self._follow_learning_switches()
         document.replace(start, end, edit.text, typed=typed, marks=marks)
         self._is_edited, self._after_automatic_space = True, edit.automatic_space
-        self._fixes = []
+        self._fixes, self._is_capital_new = [], False
+        if self._capital and not (typed and start == end and start > self._capital.start):
+            self._capital = None
         self.on_edit(edit, typed)
         is_pick, self._is_picking = self._is_picking, False
         if typed and self.on_finished:

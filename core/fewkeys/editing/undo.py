@@ -35,6 +35,16 @@ class UndoHistory:
             self._done.append(change)
         self._last_is_keyed = keyed
 
+    def amend(self, letter: Change) -> None:
+        """One letter has been changed, as part of the last step if that is what wrote it."""
+        last = self._done[-1]
+        if 0 <= (at := letter.start - last.start) < len(last.added):
+            self._done[-1] = last._replace(
+                added=last.added[:at] + letter.added + last.added[at + 1 :]
+            )
+        else:
+            self.record(letter, keyed=False)
+
     def undo(self) -> Change | None:
         """The change that takes back the last step."""
         return self._move(self._done, self._undone)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from fewkeys.spelling import error_model, letters
 from fewkeys.spelling.error_model import Transposition
 from fewkeys.spelling.letters import COUNT, END, Units, among
+from fewkeys.text.layouts import QWERTY, Neighbours
 
 _STEP = np.float32(0.1)
 _NEVER = np.float32(1000)
@@ -23,13 +24,15 @@ class _Tables(NamedTuple):
     swapped: NDArray[np.uint8]  # by the two letters, as they were meant
 
 
-def edit_costs(typed: Units, words: Units, english: bool) -> NDArray[np.float32]:
+def edit_costs(
+    typed: Units, words: Units, english: bool, keys: Neighbours = QWERTY
+) -> NDArray[np.float32]:
     """`costs[length, word]` is for the word's first `length` letters.
 
     `typed` stands between two `END`s. `words` has a column for each: `END`, the letters to be
     matched, and one more.
     """
-    tables = _tables(english)
+    tables = _tables(english, keys)
     typed_numbers, word_numbers = letters.numbers(typed), letters.numbers(words)
     places, meant = letters.triples(word_numbers), words[1:-1]
     same = typed[1:-1, None, None] == meant
@@ -65,9 +68,9 @@ def edit_costs(typed: Units, words: Units, english: bool) -> NDArray[np.float32]
 
 
 @cache
-def _tables(english: bool) -> _Tables:
+def _tables(english: bool, keys: Neighbours) -> _Tables:
     tables = _Tables(*[np.empty((COUNT,) * axes, np.uint8) for axes in (4, 3, 3, 2)])
-    for rule in error_model.ANY_LANGUAGE + (error_model.ENGLISH if english else []):
+    for rule in error_model.ANY_LANGUAGE + (error_model.english(keys) if english else []):
         steps = round(rule.cost / _STEP)
         if isinstance(rule, Transposition):
             tables.swapped[among(rule.first, rule.second)] = steps

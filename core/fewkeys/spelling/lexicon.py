@@ -10,6 +10,7 @@ from fewkeys.spelling.speller import Speller
 from fewkeys.spelling.varieties import Variants
 from fewkeys.text.folding import fold, without_possessive
 from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.layouts import QWERTY, Neighbours
 
 _SHORTEST_MISSPELT_NAME = 7
 _LONGEST_ACRONYM = 5
@@ -18,10 +19,15 @@ _USES_EXPONENT = 2
 
 class Lexicon:
     def __init__(
-        self, indexes: Sequence[Index], parameters: Parameters, own: Collection[Index] = ()
+        self,
+        indexes: Sequence[Index],
+        parameters: Parameters,
+        own: Collection[Index] = (),
+        keys: Neighbours = QWERTY,
     ) -> None:
         """`own` are those of the indexes that may hold a person's misspellings."""
         self._indexes, self._parameters, self._own = indexes, parameters, own
+        self.keys = keys
         trusted = [index for index in indexes if index not in own]
         self._trusted = Lexicon(trusted, parameters) if own else self
         self.speller, self._of_language = cache(self._speller), cache(self._narrowed)
@@ -79,7 +85,7 @@ class Lexicon:
         return Lexicon(indexes or self._indexes, self._parameters)
 
     def _speller(self, index: Index, vocabulary: Vocabulary) -> Speller:
-        return Speller(vocabulary, index.language is ENGLISH, self._parameters)
+        return Speller(vocabulary, index.language is ENGLISH, self._parameters, self.keys)
 
     def _vocabularies(self, word: str) -> Iterator[tuple[Index, Vocabulary]]:
         for index in self._indexes:

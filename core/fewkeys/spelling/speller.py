@@ -14,6 +14,7 @@ from fewkeys.spelling.edit_distance import edit_costs
 from fewkeys.spelling.letters import Strings, Units, units
 from fewkeys.spelling.levenshtein import LevenshteinAutomaton, count_memberships
 from fewkeys.spelling.sounds import sound_keys
+from fewkeys.text.layouts import QWERTY, Neighbours
 from fewkeys.text.tokens import LONGEST_WORD
 
 _SHORT_LIST_SIZE = 64
@@ -77,7 +78,14 @@ _NOTHING = np.empty(0, np.intp), np.empty(0, np.float32)
 
 
 class Speller:
-    def __init__(self, vocabulary: Vocabulary, english: bool, parameters: Parameters) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        english: bool,
+        parameters: Parameters,
+        keys: Neighbours = QWERTY,
+    ) -> None:
+        self._keys = keys
         self._vocabulary, self._english, self._parameters = vocabulary, english, parameters
         self._popularity, self._starting = vocabulary.popularity, vocabulary.starting
 
@@ -165,7 +173,7 @@ class Speller:
         if not len(ids):
             return _NOTHING
         size = len(typed) + _MOST_DROPPED
-        costs = edit_costs(text, self._words.beginnings(ids, size + 1), self._english)
+        costs = edit_costs(text, self._words.beginnings(ids, size + 1), self._english, self._keys)
         is_cut_short = np.arange(size + 1)[:, None] != self._words.lengths(ids)
         costs[is_cut_short] += np.inf if is_finished else parameters.typo_unfinished_cost
         return ids, np.exp(np.minimum(bonus * likeness - base - costs.min(axis=0), 0))

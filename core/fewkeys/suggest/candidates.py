@@ -22,6 +22,7 @@ from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Kind
 from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import ENGLISH
+from fewkeys.text.layouts import Neighbours
 from fewkeys.text.tokens import MARKERS
 
 SHORTEST_TYPO = 2  # one letter says nothing of what was meant instead
@@ -234,12 +235,18 @@ class Candidates:
         words = (*MARKERS, *sorted(found, key=sort_key))
         probabilities = np.zeros(len(words), np.float32)
         probabilities[FIRST_WORD:] = [blend.probability(word) for word in words[FIRST_WORD:]]
-        speller = _own_speller(words, self.cursor.language is ENGLISH, self.parameters)
+        speller = _own_speller(
+            words, self.cursor.language is ENGLISH, self.parameters, self._lexicon.keys
+        )
         for id_, likelihood in speller.near(key, probabilities, floor):
             score = probabilities.item(id_) * self._case_evidence(words[id_], self.cursor.shape)
             yield Candidate(score * likelihood, words[id_], "correction")
 
 
 @lru_cache(maxsize=1)  # the next letter usually searches the same words
-def _own_speller(words: tuple[str, ...], english: bool, parameters: Parameters) -> Speller:
-    return Speller(Vocabulary(list(words), np.ones(len(words), np.float32)), english, parameters)
+def _own_speller(
+    words: tuple[str, ...], english: bool, parameters: Parameters, keys: Neighbours
+) -> Speller:
+    return Speller(
+        Vocabulary(list(words), np.ones(len(words), np.float32)), english, parameters, keys
+    )

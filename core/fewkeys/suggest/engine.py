@@ -21,6 +21,7 @@ from fewkeys.storage import folders
 from fewkeys.suggest.candidates import Candidate, Candidates
 from fewkeys.suggest.filtering import CandidateFilter, is_on_no_list
 from fewkeys.suggest.index_mixture import IndexMixture
+from fewkeys.suggest.letters import alphabet_of, next_letters
 from fewkeys.suggest.offensive import is_offensive
 from fewkeys.suggest.own_sentences import own_sentence
 from fewkeys.suggest.presentation import Presenter, whole_word_end
@@ -30,6 +31,7 @@ from fewkeys.text.cursor import Cursor
 from fewkeys.text.document import Document, Rest
 from fewkeys.text.edits import Kind, Suggestion
 from fewkeys.text.folding import fold, spelling, without_possessive
+from fewkeys.text.layouts import QWERTY, Alphabet, Neighbours
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
@@ -57,6 +59,7 @@ class Engine:
     ) -> None:
         self._parameters = parameters or Parameters()
         self._problems: list[str] = []
+        self._keys = QWERTY
         self._booster: Booster | None = None
         self._scratch, self._caches = Document(), TextCaches()
         self._latest = self._scratch
@@ -93,7 +96,16 @@ class Engine:
             indexes = self._open_registered()
         elif not (indexes := [Index(path) for path in dict.fromkeys(map(Path, paths))]):
             raise FewkeysError("no index was named: name at least one")
-        self._mixture = IndexMixture(indexes, self._parameters)
+        self._use(indexes)
+
+    def use_layout(self, keys: Neighbours) -> None:
+        """Tell the search for corrections which letters lie beside which."""
+        if keys != self._keys:
+            self._keys = keys
+            self._use(self.indexes)
+
+    def _use(self, indexes: Sequence[Index]) -> None:
+        self._mixture = IndexMixture(indexes, self._parameters, self._keys)
         self._proofreader: Proofreader | None = None
         self._is_on_no_list = lru_cache(8192)(partial(is_on_no_list, self._mixture.lexicon))
 
@@ -171,6 +183,21 @@ class Engine:
     def is_boosted(self) -> bool:
         """Whether Boost has loaded, and is at work."""
         return bool(self._booster and self._booster.is_ready)
+
+    def alphabets(self) -> list[Alphabet]:
+        """One for each language that there is an index of."""
+        return list(map(alphabet_of, self._mixture.general_indexes))
+
+    def next_letters(
+        self, document: Document, position: int, letters: str, caches: TextCaches | None = None
+    ) -> dict[str, float]:
+        """The probability of each of some letters, if one of them comes next."""
+        sources = self._sources(document, position, caches)
+        blend, indexes, *_ = sources.predict(self.profile, self._booster)
+        return next_letters(sources.cursor.key, letters, indexes[0], blend)
+
+    def usual_case(self, word: str) -> str:
+        return self._mixture.lexicon.usual(word, False)
 
     def check(self, text: str) -> "list[Mistake]":
         """The mistakes in a text, in order, each with its fixes."""

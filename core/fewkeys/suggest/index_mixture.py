@@ -14,6 +14,7 @@ from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.suggest.index_source import IndexPrediction, IndexSource
 from fewkeys.text.cursor import Cursor
 from fewkeys.text.languages import ENGLISH, Language
+from fewkeys.text.layouts import Neighbours
 from fewkeys.text.tokens import WORD, pattern
 from fewkeys_assets import ENGLISH_INDEX
 
@@ -65,7 +66,7 @@ class LanguageGuess(NamedTuple):
 
 
 class IndexMixture:
-    def __init__(self, indexes: Sequence[Index], parameters: Parameters) -> None:
+    def __init__(self, indexes: Sequence[Index], parameters: Parameters, keys: Neighbours) -> None:
         self.indexes = sorted(indexes, key=lambda i: (i.path != ENGLISH_INDEX, -len(i.contexts)))
         """The most general first."""
         self._parameters = parameters
@@ -79,7 +80,7 @@ class IndexMixture:
                 self._groups.append(LanguageGroup(index, parameters, is_english))
         # Only the bundled index knows enough words to judge the spelling of another.
         judged = self._groups[0].own if self.indexes[0].rare else []
-        self.lexicon = Lexicon(self.indexes, parameters, [source.index for source in judged])
+        self.lexicon = Lexicon(self.indexes, parameters, [source.index for source in judged], keys)
 
     @cached_property
     def spelling_vote(self) -> float:
@@ -91,6 +92,11 @@ class IndexMixture:
             for word in variants.votes
             if (id_ := index.vocabulary.ids.get(word))
         )
+
+    @property
+    def general_indexes(self) -> list[Index]:
+        """One for each language."""
+        return [group.general.index for group in self._groups]
 
     def guess_language(self, words: list[str]) -> LanguageGuess:
         """The posterior of each group after some words. The first leads until shown wrong."""

@@ -55,6 +55,7 @@ class Document:
         """Whether `earlier` may be paragraphs of this same text. If not, only Boost reads it."""
         self.kept_as_typed: set[str] = set()
         """The words of this text that the person has had added to their own."""
+        self.word_count = len(text.split())
         self._origins = bytearray(len(text))
         # The latest run of edits at one place: how much text follows it, and what that text is.
         self._edited_before, self._rest = -1, Rest.SAME_WORD
@@ -213,6 +214,7 @@ class Document:
         old += text
         old += tail
         self.text = old
+        self.word_count += len(after.split()) - len(before.split())
         self._origins[start:end] = origins
         if len(before) + len(after) > 1000 + len(self.text) // 10:
             self._counted = None  # counting afresh is quicker

@@ -13,6 +13,7 @@ from fewkeys_desktop.bar.button import SuggestionButton
 from fewkeys_desktop.widgets.common import announce
 
 _COLUMNS = {5: 3, 6: 3, 7: 4, 8: 4, 9: 3}
+_LONGEST_COMPACT_ROW = 6
 _PAUSE_BEFORE_ANNOUNCING_MS = 400
 
 
@@ -26,8 +27,9 @@ class SuggestionBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
+        self.setProperty("scan_order", 0)
         self.buttons: list[SuggestionButton] = []
-        self._settings = Settings()
+        self._settings, self._is_compact = Settings(), False
         self._chosen_at = float("-inf")
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -38,7 +40,12 @@ class SuggestionBar(QWidget):
 
     @property
     def columns(self) -> int:
-        return _COLUMNS.get(len(self.buttons), len(self.buttons))
+        count = len(self.buttons)
+        return (
+            count
+            if self._is_compact and count <= _LONGEST_COMPACT_ROW
+            else _COLUMNS.get(count, count)
+        )
 
     def configure(
         self, settings: Settings, font: QFont, keys: Sequence[str], *, compact: bool
@@ -46,14 +53,15 @@ class SuggestionBar(QWidget):
         """`keys` has one for each button, and then that for one word of a phrase, or fewer."""
         keys = [*keys, *[""] * (settings.suggestion_count + 1)]
         self._settings, count = settings, settings.suggestion_count
+        self._is_compact = compact
         self.buttons = self._all_buttons[:count]
         self._grid.setSpacing(6 if compact else 10)
         for at, button in enumerate(self._all_buttons):
             self._grid.removeWidget(button)
+            self._grid.setColumnStretch(at, 0)
             if at < count:
                 self._grid.addWidget(button, *divmod(at, self.columns))
-                dwell_ms = settings.dwell_ms if settings.dwell else 0
-                button.configure(font, keys[at], dwell_ms, compact)
+                button.configure(font, keys[at], compact)
                 button.one_word_key = keys[count]
             button.setVisible(at < count)
 
@@ -64,7 +72,7 @@ class SuggestionBar(QWidget):
             self._announcer.start()
 
     def ignore_pointer_at(self, place: QPoint) -> None:
-        """The bar is moving. If it comes under the pointer, nobody has chosen to rest there."""
+        """The bar is moving. If it comes under the pointer, nobody has pointed at it."""
         for button in self.buttons:
             button.ignored_pointer = place
 

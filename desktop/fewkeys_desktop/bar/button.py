@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QEnterEvent,
     QFocusEvent,
     QFont,
     QFontMetrics,
-    QHideEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -16,11 +15,12 @@ from PySide6.QtGui import (
     QTextLayout,
     QTextOption,
 )
-from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from fewkeys.spelling.confusions import hint
 from fewkeys.text.edits import Suggestion, shared_length
 from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.buttons import ForgivingButton
 from fewkeys_desktop.widgets.theme import draw_card
 
 _KIND_HINTS = {"correction": "spelling", "snippet": "snippet", "as typed": "as typed"}
@@ -29,7 +29,7 @@ _SMALLEST_SCALE, _SMALLEST_HINT_SCALE, _SLACK = 0.6, 0.75, 0.94
 _LONGEST_SNIPPET = 60  # characters shown; a tooltip has the rest
 
 
-class SuggestionButton(QPushButton):
+class SuggestionButton(ForgivingButton):
     chosen = Signal(object)
     """Carries the suggestion that the person saw."""
 
@@ -44,22 +44,17 @@ class SuggestionButton(QPushButton):
         self.ignored_pointer: QPoint | None = None
         self._when_pressed: Suggestion | None = None
         self._key = ""
-        self._dwell_ms = 0
         self._compact = False
         self._needed_height = 0
-        self._dwell = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._dwell.valueChanged.connect(self._show_dwell)
-        self._dwell.finished.connect(self.click)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)  # Enter presses it, as Space does
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.pressed.connect(self._note_press)
         self.clicked.connect(self._choose)
-        self.customContextMenuRequested.connect(self._dwell.stop)
 
-    def configure(self, font: QFont, key: str, dwell_ms: int, compact: bool) -> None:
-        self._key, self._dwell_ms, self._compact = key, dwell_ms, compact
+    def configure(self, font: QFont, key: str, compact: bool) -> None:
+        self._key, self._compact = key, compact
         self.setFont(font)
         self._describe()
         self._fit_height()
@@ -70,7 +65,7 @@ class SuggestionButton(QPushButton):
         before, self.suggestion = self.suggestion, suggestion
         text = suggestion.text if suggestion else ""
         if before is None or before.text != text:
-            self._dwell.stop()  # the pointer was resting on another word
+            self.setProperty("is_empty", not text)
             self.setAccessibleName(text or "No suggestion")
             self._describe()
             self._fit_height()
@@ -90,15 +85,11 @@ class SuggestionButton(QPushButton):
 
     def enterEvent(self, event: QEnterEvent) -> None:
         has_come = event.globalPosition().toPoint() != self.ignored_pointer
-        if self._dwell_ms and self.suggestion and has_come:
-            self._dwell.setDuration(self._dwell_ms)
-            self._dwell.start()
         if has_come:
             self.pointed_at.emit(self.text())
         super().enterEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._dwell.stop()
         self.pointed_at.emit("")
         super().leaveEvent(event)
 
@@ -111,10 +102,6 @@ class SuggestionButton(QPushButton):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_height()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._dwell.stop()
-        super().hideEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, area = self.palette(), self.rect()
@@ -129,16 +116,14 @@ class SuggestionButton(QPushButton):
             if self.suggestion:
                 self._draw_hints(painter, self.suggestion)
                 self._draw_word(painter, self.suggestion)
-            if self._dwell.state() == QVariantAnimation.State.Running:
-                width = round((area.width() - 2 * _MARGIN) * self._dwell.currentValue())
-                painter.fillRect(QRect(_MARGIN, area.bottom() - 9, width, 5), accent)
 
     def _draw_hints(self, painter: QPainter, suggestion: Suggestion) -> None:
         painter.setFont(QApplication.font())
         painter.setPen(self.palette().placeholderText().color())
         area = self.rect().adjusted(_MARGIN + 2, 4 if self._compact else 8, -_MARGIN - 2, 0)
         painter.drawText(area, Qt.AlignmentFlag.AlignLeft, self._key)
-        kind = hint(suggestion.text) or _KIND_HINTS.get(suggestion.kind, "")
+        example = hint(suggestion.text)  # in quotes, or it would look like a phrase on offer
+        kind = f"as in “{example}”" if example else _KIND_HINTS.get(suggestion.kind, "")
         if suggestion.is_long and self.one_word_key:
             kind = f"{self.one_word_key}: one word"
         metrics, both = painter.fontMetrics(), f"{self._key}  {kind}"
@@ -209,11 +194,7 @@ class SuggestionButton(QPushButton):
         example = f". As in {hint(self.text())}" if hint(self.text()) else ""
         self.setAccessibleDescription(f"Suggestion {self.number}. {self._key}{example}")
 
-    def _show_dwell(self) -> None:
-        self.update()
-
     def _note_press(self) -> None:
-        self._dwell.stop()
         self.pointed_at.emit("")
         self._when_pressed = self.suggestion
 

@@ -44,19 +44,22 @@ class FloatingBar(QWidget):
     docked = Signal(QPoint)
     """It has been dragged there."""
 
-    def __init__(self) -> None:
-        super().__init__(None, _FLAGS)
+    def __init__(self, bar: SuggestionBar, over: QWidget | None = None) -> None:
+        """It floats `over` one of our own widgets, or else over the whole screen."""
+        super().__init__(over, Qt.WindowType.Widget if over else _FLAGS)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAutoFillBackground(True)
         self.setWindowTitle("Fewkeys suggestions")
         self.dock: QPoint | None = None
         """Where it stays, unless it follows the caret."""
-        self.bar = SuggestionBar()
+        self.bar = bar
         self.handle = _Handle(self)
+        self.handle.setVisible(not over)
         self._line: QRect | None = None
         self._button_width = 0
         row = QHBoxLayout(self)
-        row.setContentsMargins(4, 4, 0, 4)
+        row.setContentsMargins(4, 4, 4 if over else 0, 4)
         row.setSpacing(0)
         row.addWidget(self.bar, 1)
         row.addWidget(self.handle)
@@ -101,11 +104,10 @@ class FloatingBar(QWidget):
         last = (
             buttons[-1].width_for_one_line() if self.bar.phrase and columns == len(buttons) else 0
         )
-        room = self.screen().availableGeometry().width()
+        room = self._area(self.pos()).width()
         last = max(usual, min(last, _WIDEST_BUTTON * usual, room - others))
-        if min(others + last, room) != self.width():
-            self.bar.set_widths(usual, last)
-            self.setFixedWidth(min(others + last, room))
+        self.bar.set_widths(usual, last)
+        self.setFixedWidth(min(others + last, room))
         for _ in range(2):  # the buttons' heights follow from their widths
             for layout in self.bar.layout(), self.layout():
                 if layout:
@@ -121,7 +123,7 @@ class FloatingBar(QWidget):
         # It holds still under a pointer that is aiming at it, and while a word is being typed.
         is_same_line = self.isVisible() and self._line and self._line.top() == caret.top()
         is_near = self.x() <= caret.x() <= self.geometry().right()
-        is_aimed_at = self.geometry().contains(QCursor.pos())
+        is_aimed_at = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
         if is_same_line and (is_aimed_at or (is_mid_word and is_near)):
             return self._beside_line(self.x(), caret)
         return self._beside_line(caret.x() - 2 * _GAP, caret)
@@ -137,9 +139,13 @@ class FloatingBar(QWidget):
         fits = below.y() > caret.bottom()
         return below if fits else QPoint(below.x(), caret.top() - _GAP - self.height())
 
+    def _area(self, place: QPoint) -> QRect:
+        if over := self.parentWidget():
+            return over.rect()
+        return (QGuiApplication.screenAt(place) or self.screen()).availableGeometry()
+
     def _on_screen(self, place: QPoint, of: QPoint | None = None) -> QPoint:
-        screen = QGuiApplication.screenAt(place if of is None else of) or self.screen()
-        area = screen.availableGeometry()
+        area = self._area(place if of is None else of)
         x = max(min(place.x(), area.right() + 1 - self.width()), area.left())
         return QPoint(x, max(min(place.y(), area.bottom() + 1 - self.height()), area.top()))
 

@@ -4,8 +4,6 @@ from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QPlainTextEdit,
@@ -19,17 +17,19 @@ from fewkeys import __version__
 from fewkeys_assets import ENGLISH_NOTICE
 from fewkeys_desktop import bug_report, licences
 from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.buttons import DialogButton
+from fewkeys_desktop.widgets.fitted_dialog import FittedDialog
 
 _SUMMARY = (
-    "Write with fewer keys. What you write stays on this computer.\n"
+    "Write with fewer keys. What you write stays on this computer.\n\n"
+    "Its English suggestions were learned from the texts that are listed under Credits.\n\n"
     "Free software under the MIT licence. It uses Qt under the GNU LGPL, version 3."
 )
 
 
-class AboutDialog(QDialog):
+class AboutDialog(FittedDialog):
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About Fewkeys")
+        super().__init__("About Fewkeys", 92, 32, parent)
         self.details = _fixed_text(bug_report.details(), "Details for a bug report")
         self.credits = QTextBrowser(openExternalLinks=True)
         self.credits.setAccessibleName("Credits")
@@ -37,36 +37,36 @@ class AboutDialog(QDialog):
         self.licences = _Licences()
 
         tabs = QTabWidget()
+        tabs.addTab(_introduction(), "&About")
         tabs.addTab(self.credits, "C&redits")
         tabs.addTab(self.licences, "&Licences")
         tabs.addTab(self.details, "De&tails")
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        self.copy_button = buttons.addButton(
-            "Copy &details for a bug report", QDialogButtonBox.ButtonRole.ActionRole
-        )
-        self.copy_button.setAutoDefault(False)
+        self.copy_button = DialogButton("Copy &details for a bug report")
         self.copy_button.clicked.connect(self._copy_details)
+        close = DialogButton("&Close")
+        close.clicked.connect(self.reject)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.copy_button)
+        buttons.addStretch()
+        buttons.addWidget(close)
 
-        layout = QVBoxLayout(self)
-        layout.addLayout(self._heading())
-        layout.addWidget(tabs)
-        layout.addWidget(buttons)
-        self.resize(760, 580)
+        self.body.addLayout(self._heading())
+        self.body.addWidget(tabs, 1)
+        self.foot.addLayout(buttons)
+        tabs.setFocus()
 
     def _heading(self) -> QHBoxLayout:
         icon = QLabel()
         icon.setPixmap(self.windowIcon().pixmap(64))
         name = safe_text.label(f"Fewkeys {__version__}")
-        name.setFont(QFont(self.font().family(), self.font().pointSize() * 2, QFont.Weight.Bold))
-        words = QVBoxLayout()
-        words.addWidget(name)
-        words.addWidget(safe_text.label(_SUMMARY))
+        name.setFont(
+            QFont(self.font().family(), self.font().pointSize() * 3 // 2, QFont.Weight.Bold)
+        )
         heading = QHBoxLayout()
         heading.setSpacing(12)
         heading.addWidget(icon)
-        heading.addLayout(words, stretch=1)
+        heading.addWidget(name, stretch=1)
         return heading
 
     def _copy_details(self) -> None:
@@ -88,9 +88,19 @@ class _Licences(QWidget):
         layout.addWidget(self.text)
 
 
+def _introduction() -> QTextBrowser:
+    view = QTextBrowser()
+    view.setAccessibleName("About Fewkeys")
+    view.document().setDocumentMargin(12)
+    view.setPlainText(_SUMMARY)
+    return view
+
+
 def _fixed_text(text: str, name: str) -> QPlainTextEdit:
     view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     view.setAccessibleName(name)
-    view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    fixed.setPointSizeF(view.font().pointSizeF())
+    view.setFont(fixed)
     view.setPlainText(text)
     return view

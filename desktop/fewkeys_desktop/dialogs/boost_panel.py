@@ -17,7 +17,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.boost_switch import DOWNLOAD
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import DialogButton
+from fewkeys_desktop.widgets.buttons import DialogButton
 
 FROM_FOLDER = "Use a folder…"
 REMOVE = "Remove"

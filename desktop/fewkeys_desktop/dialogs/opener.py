@@ -42,6 +42,13 @@ class Dialogs:
         dialog.erased.connect(self._application.after_erasing)
         _open_once(dialog)
 
+    def guide(self) -> None:
+        from fewkeys_desktop.dialogs.guide import GuideDialog
+
+        dialog = GuideDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+
     def about(self) -> None:
         from fewkeys_desktop.dialogs.about import AboutDialog
 

@@ -4,27 +4,42 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
+    QScrollArea,
     QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from fewkeys.app.settings import EVERYWHERE_KEYS, PAUSE_KEYS, RANGES, SPELLINGS, THEMES, Settings
+from fewkeys.app.settings import (
+    BAR_PLACES,
+    EVERYWHERE_KEYS,
+    KEYBOARD_LAYOUTS,
+    PAUSE_KEYS,
+    RANGES,
+    SCANNING,
+    SPELLINGS,
+    SWITCH_KEYS,
+    THEMES,
+    TINTS,
+    Settings,
+)
+from fewkeys.app.starting_points import STARTING_POINTS, changes_for
 from fewkeys.everywhere.hotkeys import pick_keys
 from fewkeys_desktop import backends
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
 from fewkeys_desktop.dialogs.everywhere_panel import EverywherePanel, ProgramChoices
 from fewkeys_desktop.speech.speaker import Voice
-from fewkeys_desktop.widgets.common import DialogButton
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.buttons import DialogButton
+from fewkeys_desktop.widgets.common import fit_to_screen
 from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 _THEME_NAMES = ("As the system", "Light", "Dark", "High contrast")
@@ -38,6 +53,10 @@ _SPEEDS = {
     2: "Fast",
     4: "Very fast",
 }
+_PLACE_NAMES = ("Under the text", "Above the text", "By the cursor")
+_LAYOUT_NAMES = ("To suit how I press them", "QWERTY", "Alphabetical", "Commonest first")
+_SWITCH_NAMES = ("Space and Enter", "1 and 2", "F7 and F8", "The mouse's buttons")
+_STEP_MILLISECONDS = (100, 200, 300, 400, 500, 600, 750, 1000, 1250, 1500, 2000, 3000)
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
@@ -49,8 +68,10 @@ class SettingsDialog(QDialog):
         self.controls: dict[str, QCheckBox | QComboBox] = {}
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Kinds of settings")
+        self._starting_points(self._new_tab("St&art"))
         self._suggestions(self._new_tab("&Suggestions"))
         self._picking(self._new_tab("&Picking"))
+        self._keyboard(self._new_tab("&Keyboard"))
         self._look(self._new_tab("&Look"))
         self._speech(self._new_tab("Spee&ch"))
         self._new_tab("&Boost").addRow(BoostPanel(application))
@@ -58,20 +79,43 @@ class SettingsDialog(QDialog):
             self._everywhere(self._new_tab("&Everywhere"))
         if tab == "everywhere":
             self._tabs.setCurrentIndex(self._tabs.count() - 1)
-        buttons = QDialogButtonBox()
-        close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        close.setMinimumHeight(CONTROL_HEIGHT)
-        buttons.rejected.connect(self.reject)
+        close = DialogButton("Close")
+        close.clicked.connect(self.reject)
         column = QVBoxLayout(self)
         column.addWidget(self._tabs)
-        column.addWidget(buttons)
+        column.addWidget(close, alignment=Qt.AlignmentFlag.AlignRight)
+        fit_to_screen(self, 96, 33)
         self._show_settings()
         application.settings_changed.connect(self._show_settings)
 
+    def _starting_points(self, form: QFormLayout) -> None:
+        form.addRow(
+            safe_text.label("Choose what is most like you. You can change any of it later.")
+        )
+        change = self._application.change_settings
+        for name, (description, _) in STARTING_POINTS.items():
+            button = DialogButton(name, description)
+            button.clicked.connect(lambda _=False, name=name: change(**changes_for(name)))
+            form.addRow(button, safe_text.label(description))
+
+    def _keyboard(self, form: QFormLayout) -> None:
+        self._switch(form, "keyboard", "Show a keyboard on the screen")
+        self._named(
+            form, "keyboard_layout", "Order of its letters", KEYBOARD_LAYOUTS, _LAYOUT_NAMES
+        )
+        self._switch(form, "leaning", "A near miss goes to the likely letter")
+        self._named(form, "scanning", "Scanning", SCANNING, ("Off", "One switch", "Two switches"))
+        self._number(form, "scan_ms", "Time for each step", _STEP_MILLISECONDS, _in_seconds)
+        self._named(form, "switch_keys", "The switches are", SWITCH_KEYS, _SWITCH_NAMES)
+        self._number(
+            form, "switch_hold_ms", "Least time to hold", (0, 100, 200, 500, 1000), _in_seconds
+        )
+        self._switch(form, "say_scanned", "Say what is lit")
+
     def _suggestions(self, form: QFormLayout) -> None:
         self._number(form, "suggestion_count", "Number of suggestions", RANGES["suggestion_count"])
-        spellings = dict(zip(SPELLINGS, _SPELLING_NAMES, strict=True))
-        self._choice(form, "spelling", "Spelling", spellings)
+        self._named(form, "bar_place", "Where they are", BAR_PLACES, _PLACE_NAMES)
+        self._named(form, "spelling", "Spelling", SPELLINGS, _SPELLING_NAMES)
         self._switch(form, "automatic_space", "Add a space after a picked word")
         self._switch(form, "automatic_capitals", "Start sentences with a capital")
         self._switch(form, "phrases", "Offer phrases, and the rest of a sentence")
@@ -88,16 +132,19 @@ class SettingsDialog(QDialog):
             self._switch(form, "alt_digits_pick", "Alt+1, Alt+2, Alt+3 … pick")
         self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
         self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
-        self._switch(form, "dwell", "Pick by resting the pointer on a button")
+        self._switch(form, "dwell", "Press anything by resting the pointer on it")
         self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, _in_seconds)
         self._switch(form, "ignore_second_click", "Ignore a second click or pick key")
         self._number(form, "second_click_ms", "Time to ignore it for", _MILLISECONDS, _in_seconds)
+        self._switch(form, "ignore_repeat", "A held key types once")
 
     def _look(self, form: QFormLayout) -> None:
-        self._choice(form, "theme", "Colours", dict(zip(THEMES, _THEME_NAMES, strict=True)))
+        self._named(form, "theme", "Colours", THEMES, _THEME_NAMES)
+        self._named(form, "tint", "Page", TINTS, [tint.title() or "Plain" for tint in TINTS])
         families = {family: family for family in QFontDatabase.families()}
         self._choice(form, "font_family", "Font", {"": "As the system"} | families)
         self._number(form, "font_size", "Text size", RANGES["font_size"][::2], "{} pt".format)
+        self._number(form, "line_spacing", "Line spacing", (100, 125, 150, 200), "{}%".format)
 
     def _speech(self, form: QFormLayout) -> None:
         self._switch(form, "say_words", "Say each word as I finish it")
@@ -112,7 +159,7 @@ class SettingsDialog(QDialog):
         speaker.voices_found.connect(self._list_voices)
 
         def find_voices() -> None:
-            if self._tabs.currentWidget() is form.parentWidget():  # it may start a server
+            if self._tabs.currentWidget().isAncestorOf(sample):  # it may start a server
                 speaker.find_voices()
 
         self._tabs.currentChanged.connect(find_voices)
@@ -135,8 +182,11 @@ class SettingsDialog(QDialog):
             form.addRow(programs)
 
     def _new_tab(self, title: str) -> QFormLayout:
-        page = QWidget()
-        self._tabs.addTab(page, title)
+        page, area = QWidget(), QScrollArea(widgetResizable=True)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(page)
+        self._tabs.addTab(area, title)
         form = QFormLayout(page)
         form.setContentsMargins(18, 14, 18, 14)
         form.setHorizontalSpacing(18)
@@ -158,6 +208,11 @@ class SettingsDialog(QDialog):
         """A list, as a spin box's arrows are too small to hit."""
         offered = sorted({*values, getattr(self._application.settings, name)})
         self._choice(form, name, text, {value: caption(value) for value in offered})
+
+    def _named(
+        self, form: QFormLayout, name: str, text: str, values: Iterable[str], names: Iterable[str]
+    ) -> None:
+        self._choice(form, name, text, dict(zip(values, names, strict=True)))
 
     def _choice(self, form: QFormLayout, name: str, text: str, options: dict[Any, str]) -> None:
         box = QComboBox()

@@ -41,6 +41,7 @@ class Editor(TextView):
         self.setUndoRedoEnabled(False)  # Qt's own would bring back its stand-ins, not the text
         self._scheduler = Scheduler(self)
         self.logic = InputLogic(engine, self, self)
+        self.logic.capitalises = True
         self.logic.on_edit = self.changed.emit
         self._engine = engine
         self._mirror = Mirror(self.document())
@@ -115,7 +116,12 @@ class Editor(TextView):
     # Qt's events
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat() and any(map(event.matches, _ONCE_A_PRESS)):
+        if event.isAutoRepeat() and (
+            self._engine.settings.ignore_repeat or any(map(event.matches, _ONCE_A_PRESS))
+        ):
+            return
+        is_backspace = event.key() == Qt.Key.Key_Backspace and not event.modifiers()
+        if is_backspace and self.logic.take_back_capital():
             return
         if event.matches(Command.Undo):
             self.logic.undo()

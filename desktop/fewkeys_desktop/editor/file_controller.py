@@ -1,5 +1,6 @@
 """New, open and save, with the questions that keep text from being lost."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -93,7 +94,7 @@ class FileController(QObject):
         return self._write(self.file)
 
     def save_as(self) -> bool:
-        return self._write_elsewhere(self.file or TextFile(self._folder() / "Untitled.txt"))
+        return self._write_elsewhere(self.file or TextFile(self._unused_name()))
 
     def may_drop_text(self) -> bool:
         if not self.is_modified:
@@ -147,6 +148,14 @@ class FileController(QObject):
         self.adopt(saved)
         self.said.emit(f"Saved {self.name}")
         return True
+
+    def _unused_name(self) -> Path:
+        """So that it can be saved with no typing."""
+        names = ("Untitled.txt", *(f"Untitled {number}.txt" for number in range(2, 1000)))
+        paths = (self._folder() / name for name in names)
+        return next(
+            (path for path in paths if not os.path.lexists(path)), self._folder() / names[0]
+        )
 
     def _folder(self) -> Path:
         latest = [self.file.path] if self.file else recent_files.files()

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import SmallButton, announce
+from fewkeys_desktop.widgets.buttons import SmallButton
+from fewkeys_desktop.widgets.common import announce
 
 
 class FindBar(QWidget):

@@ -45,6 +45,10 @@ class Marks(QObject):
     def is_busy(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def is_finding(self) -> bool:
+        return self._work is not None and self._work[1] != self._show_finished
+
     def switch(self, on: bool) -> None:
         self._is_on, self._work = on, None
         self._show(self.shown if on else [])

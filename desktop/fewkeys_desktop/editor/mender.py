@@ -1,6 +1,7 @@
 """Going from mistake to mistake, with each one's fixes on the suggestion buttons."""
 
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -8,13 +9,15 @@ from PySide6.QtWidgets import QMenu
 
 from fewkeys.errors import FewkeysError
 from fewkeys.spelling.confusions import hint
-from fewkeys.text.edits import Edit
+from fewkeys.text.edits import Edit, Suggestion
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.editor.marks import Marks
 from fewkeys_desktop.widgets import safe_text
 
 if TYPE_CHECKING:
     from fewkeys.proofreading.proofreader import Mistake
+
+_PAUSE_SECONDS = 1.0  # after the last fix
 
 
 class Mender(QObject):
@@ -26,6 +29,7 @@ class Mender(QObject):
         self._editor, self._logic, self._marks = editor, editor.logic, marks
         self._return_to: int | None = None
         self._current: Mistake | None = None
+        self._no_picks_until = 0.0
         editor.changed.connect(self._follow_edit)
         editor.mended.connect(self._after_mending)
 
@@ -34,6 +38,11 @@ class Mender(QObject):
         """The one whose fixes are on the buttons."""
         current = self._current
         return current if current and self._logic.selection == current[:2] else None
+
+    def pick(self, seen: Suggestion) -> None:
+        """One press too many, meant for a fix, must not write a word wherever the cursor is."""
+        if not self._marks.is_finding and (self.current or monotonic() > self._no_picks_until):
+            self._editor.pick(seen)
 
     def next(self) -> None:
         self._editor.finish_composing()
@@ -76,8 +85,7 @@ class Mender(QObject):
         if mistake:
             self._editor.select(mistake.start, mistake.end)
             self._logic.offer_fixes(mistake.fixes)
-            written = self._editor.text[mistake.start : mistake.end]
-            self.said.emit(f"“{written}”: {'pick a fix' if mistake.fixes else 'no fix was found'}")
+            self.said.emit("Pick a fix" if mistake.fixes else "No fix found")
         else:
             self._return()
             self.said.emit("No more mistakes were found")
@@ -85,7 +93,7 @@ class Mender(QObject):
 
     def _after_mending(self) -> None:
         if self._current:
-            self._current = None
+            self._current, self._no_picks_until = None, monotonic() + _PAUSE_SECONDS
             self._marks.find_next(self._logic.cursor, self._go_to)
 
     def _mend(self, mistake: "Mistake", fix: str) -> None:
@@ -118,5 +126,6 @@ class Mender(QObject):
             self._editor.select(position, position)
 
     def _follow_edit(self, edit: Edit, typed: bool) -> None:
+        self._no_picks_until = 0.0
         if self._return_to is not None and self._return_to >= edit.start:
             self._return_to = max(self._return_to + edit.cursor - edit.end, edit.cursor)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QPainter,
     QPaintEvent,
     QPen,
@@ -21,9 +22,11 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
+from fewkeys_desktop.editor.spacing import SpacedLayout
 from fewkeys_desktop.widgets import theme
 from fewkeys_desktop.widgets.theme import draw_card
 
+_FEWEST_LINES, _LONGEST_LINE = 3, 75  # lines; letters
 _SCROLL_BAR_WIDTH = 22  # easy to hit
 
 
@@ -44,6 +47,19 @@ class TextView(QPlainTextEdit):
     def units(self, position: int) -> int:
         """Qt's number for a position."""
         return position
+
+    def set_look(self, font: QFont, spacing: float) -> None:
+        self.setFont(font)
+        document = self.document()
+        if spacing != getattr(document.documentLayout(), "spacing", 1.0):
+            document.setDocumentLayout(SpacedLayout(document, spacing))
+            for mode in self.LineWrapMode.NoWrap, self.LineWrapMode.WidgetWidth:
+                self.setLineWrapMode(mode)  # which tells the new layout its width
+        margin = 2 * round(document.documentMargin())
+        self.setMinimumHeight(
+            _FEWEST_LINES * round(self.fontMetrics().lineSpacing() * spacing) + margin
+        )
+        self._centre_lines()
 
     def show_marks(self, marks: Sequence[tuple[int, int, bool]]) -> None:
         """Spans to underline, each with whether it is a word that does not exist."""
@@ -75,6 +91,7 @@ class TextView(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         shrinks = event.size().height() < event.oldSize().height()
         was_in_sight = shrinks and 0 <= self.cursorRect().top() < event.oldSize().height()
+        self._centre_lines()
         super().resizeEvent(event)
         if was_in_sight:
             self.ensureCursorVisible()
@@ -96,6 +113,13 @@ class TextView(QPlainTextEdit):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 painter.drawText(corner.x(), corner.y() + metrics.ascent(), letters)
+
+    def _centre_lines(self) -> None:
+        """Long lines are hard to follow."""
+        widest = _LONGEST_LINE * self.fontMetrics().averageCharWidth() + _SCROLL_BAR_WIDTH
+        margin = max(self.width() - widest, 0) // 2
+        if margin != self.viewportMargins().left():
+            self.setViewportMargins(margin, 0, margin, 0)
 
     def _cursor_at(self, position: int) -> QTextCursor:
         cursor = QTextCursor(self.document())

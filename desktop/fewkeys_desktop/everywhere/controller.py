@@ -13,6 +13,7 @@ from fewkeys.everywhere.session import Session
 from fewkeys.text.edits import Suggestion
 from fewkeys_desktop.application import Application, Connections
 from fewkeys_desktop.backends.wayland import is_wayland
+from fewkeys_desktop.bar.bar import SuggestionBar
 from fewkeys_desktop.bar.floating import FloatingBar, Toast
 from fewkeys_desktop.bar.word_menu import WordMenu
 from fewkeys_desktop.dialogs.everywhere_panel import (
@@ -51,7 +52,7 @@ class Controller(QObject):
         self._program, self._status = "", _WAITING
         self._known = Focus()
         self._told: set[object] = set()
-        self.floating = FloatingBar()
+        self.floating = FloatingBar(SuggestionBar())
         self.session = Session(
             application.engine, application.worker, application.lent_clipboard, self
         )

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from fewkeys.errors import FewkeysError
 from fewkeys.everywhere.backend import OWN_NAME, Backend, TopWindow
 from fewkeys.everywhere.sending import send
 from fewkeys_desktop.application import Application
@@ -20,19 +19,24 @@ class Sender(QObject):
         self.is_sending = False
 
     def send(self, text: str, sent: Callable[[str], object]) -> None:
-        """`sent` is given the program's name. After a failure the window is in front again."""
+        """`sent` is given the program's name. After a failure the window is in front again.
+
+        So it is for someone who cannot click, or a switch would type in the other program.
+        """
+        settings = self._application.settings
+        comes_back = settings.scanning != "off" or settings.dwell
         worker, clipboard = self._application.worker, self._application.lent_clipboard
         own = TopWindow(int(self._window.winId()), OWN_NAME, False)
 
         def job(backend: Backend) -> str:
             backend.watch(True)
+            program = None
             try:
-                return send(backend, clipboard, text)
-            except FewkeysError:
-                if backend.has_keys:
-                    backend.activate(own)
-                raise
+                program = send(backend, clipboard, text)
+                return program
             finally:
+                if backend.has_keys and (comes_back or not program):
+                    backend.activate(own)
                 backend.watch(worker.on_change is not None)
 
         def ending(tell: Callable[[str], object]) -> Callable[[str], None]:

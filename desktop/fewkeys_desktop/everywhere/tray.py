@@ -10,7 +10,7 @@ from fewkeys.app.settings import Settings
 from fewkeys_assets import ICONS
 from fewkeys_desktop.dialogs.everywhere_panel import PROGRAM_CHOICES
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import SmallButton
+from fewkeys_desktop.widgets.buttons import SmallButton
 
 _TITLE = "Fewkeys Everywhere"
 _LATE_TRAY_MS = 10_000  # at log-in the tray may come after us

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -25,6 +25,7 @@ _DIED = "the work stopped unexpectedly: a file may be damaged, or memory short. 
 
 class Job(QObject):
     progressed = Signal(str, float)
+    tabulated = Signal(object, object)
     ended = Signal(bool, str)
     """Whether the task succeeded, and what to tell the person."""
 
@@ -50,10 +51,10 @@ class Job(QObject):
         try:
             while self._pipe.poll():
                 kind, *details = self._pipe.recv()
-                if kind != tasks.PROGRESS:
+                if kind in (tasks.DONE, tasks.FAILED):
                     self._end(kind == tasks.DONE, *details)
                     return
-                self.progressed.emit(*details)
+                (self.tabulated if kind == tasks.TABLES else self.progressed).emit(*details)
         except (EOFError, OSError):
             self._end(False, _DIED)
 
@@ -70,8 +71,14 @@ class Job(QObject):
 
 Builder = Callable[[Label, Label, tasks.Progress], str]
 """Makes the next generation of an index from the present one."""
-Study = Callable[[Label | None, tasks.Progress], str]
+Study = Callable[[Label | None, tasks.Progress], str | tasks.Answer]
 """Its index is None for the bundled one."""
+
+
+class _Turn(NamedTuple):
+    key: str
+    begin: Callable[[], None]
+    is_new: bool = False
 
 
 def find(key: str | None) -> Label | None:
@@ -84,12 +91,13 @@ class IndexJobQueue(QObject):
     updated = Signal()
     """Anything that the dialog shows may be different."""
     progressed = Signal(str, float)
+    tabulated = Signal(object, object)
     told = Signal(bool, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job: Job | None = None
-        self._waiting: deque[Callable[[], None]] = deque()
+        self._waiting: deque[_Turn] = deque()
         self._lock_retry = QTimer(self, singleShot=True, interval=_LOCK_RETRY_MS)
         self._lock_retry.timeout.connect(self._carry_on)
 
@@ -149,16 +157,20 @@ class IndexJobQueue(QObject):
             if succeeded:
                 on_success()
 
-        self._queue(lambda: self._start(partial(study, find(key)), finish))
+        self._queue(_Turn(key, lambda: self._start(partial(study, find(key)), finish)))
 
     def cancel(self) -> None:
         """Stop the work under way, and drop any that waits."""
+        unbegun = [turn.key for turn in self._waiting if turn.is_new]
         self._waiting.clear()
         if self._job:
             self._job.cancel()
         elif self.busy:
             self._lock_retry.stop()
             self.updated.emit()
+        for label in filter(None, map(find, unbegun)):
+            if not label.path.exists():
+                self.delete(label)
 
     def _change(
         self,
@@ -172,7 +184,7 @@ class IndexJobQueue(QObject):
             if not find(key):
                 return
             if not (lock := index_registry.lock(key)):
-                self._waiting.appendleft(begin)
+                self._waiting.appendleft(_Turn(key, begin, is_new))
                 self._lock_retry.start()
                 self.progressed.emit("Waiting for another window", 0.0)
                 return
@@ -186,28 +198,29 @@ class IndexJobQueue(QObject):
 
         def finish(new: Label, lock: BinaryIO, succeeded: bool) -> None:
             latest = find(key)  # it may have been renamed, switched or erased meanwhile
+            is_awaited = any(turn.key == key for turn in self._waiting)
             try:
                 if succeeded and latest:
                     if new.language == AUTOMATIC and new.path.exists():
                         new = replace(new, language=container.read(new.path)[0]["language"])
                     replace(new, name=latest.name, on=latest.on).save()
                     self.changed.emit()
-                elif is_new and latest and not (self._waiting or latest.path.exists()):
+                elif is_new and latest and not (is_awaited or latest.path.exists()):
                     index_registry.delete(latest)
             finally:
                 lock.close()
                 index_registry.sweep()
 
-        self._queue(begin)
+        self._queue(_Turn(key, begin, is_new))
 
-    def _queue(self, begin: Callable[[], None]) -> None:
-        self._waiting.append(begin)
+    def _queue(self, turn: _Turn) -> None:
+        self._waiting.append(turn)
         self._carry_on()
 
     def _carry_on(self) -> None:
         while self._waiting and not self.busy:
             try:
-                self._waiting.popleft()()
+                self._waiting.popleft().begin()
             except OSError as error:
                 self._complain(error)
         self.updated.emit()
@@ -215,6 +228,7 @@ class IndexJobQueue(QObject):
     def _start(self, task: tasks.Task, finish: Callable[[bool], object]) -> None:
         self._job = Job(task, self)
         self._job.progressed.connect(self.progressed)
+        self._job.tabulated.connect(self.tabulated)
         self._job.ended.connect(partial(self._ended, finish))
         self.progressed.emit("Starting", 0.0)
 
@@ -239,4 +253,4 @@ class IndexJobQueue(QObject):
 
     def _complain(self, error: OSError) -> None:
         remedy = "free some space, or check the folder's permissions"
-        self.told.emit(False, f"cannot change your indexes ({reason(error)}): {remedy}")
+        self.told.emit(False, f"cannot change your collections ({reason(error)}): {remedy}")

@@ -13,7 +13,7 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fewkeys.app.index_registry import Label
 from fewkeys.errors import FewkeysError, counted, reason
@@ -25,18 +25,31 @@ from fewkeys.storage.encodings import with_remedy
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
-    from fewkeys.analysis.evaluation import Evaluation
+    from fewkeys.analysis.gain import Gain
+    from fewkeys.analysis.tables import Table
     from fewkeys.indexing.pipeline import Summary
 
-Progress = Callable[[str, float], None]
-Task = Callable[[Progress], str]
 
-PROGRESS, DONE, FAILED = "progress", "done", "failed"
+class Answer(NamedTuple):
+    sentence: str
+    tables: "list[Table]"
+    notes: list[str]
+
+
+Progress = Callable[[str, float], None]
+Task = Callable[[Progress], str | Answer]
+
+PROGRESS, TABLES, DONE, FAILED = "progress", "tables", "done", "failed"
 _MODEL_SUFFIXES = (".fkx", ".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")
 _WORDS_TO_TYPE = 5000
+_FEW_WORDS = 500  # with fewer, chance moves the answer by several keys in 100
+_TOO_LITTLE = (
+    "this collection has too little text for a fair test, which needs some to learn from and "
+    "some to set aside: add more files"
+)
 _HOW_TO_CHOOSE = "If letters come out wrong, select the file and use Read as."
 _HOW_TO_IMPORT = (
-    "If letters come out wrong, use `fewkeys index import --encoding`, and add that index."
+    "If letters come out wrong, use `fewkeys index import --encoding`, and add its result."
 )
 
 
@@ -45,7 +58,11 @@ def serve(task: Task, pipe: Connection, scratch: str) -> None:
     tempfile.tempdir = scratch
     Thread(target=_end_with_parent, daemon=True).start()
     try:
-        pipe.send((DONE, task(lambda stage, done: pipe.send((PROGRESS, stage, done)))))
+        outcome = task(lambda stage, done: pipe.send((PROGRESS, stage, done)))
+        if isinstance(outcome, Answer):
+            pipe.send((TABLES, outcome.tables, outcome.notes))
+            outcome = outcome.sentence
+        pipe.send((DONE, outcome))
     except (FewkeysError, OSError) as error:
         pipe.send((FAILED, reason(error)))
 
@@ -80,7 +97,7 @@ def remove(paths: Sequence[Path], old: Label, new: Label, progress: Progress) ->
     from fewkeys.indexing import pipeline
 
     if {file.path for file in corpus_store.files(old.path)} <= set(paths):
-        return "The index is now empty."
+        return "The collection is now empty."
     return _describe(pipeline.remove(_copy(old, new), paths, progress))
 
 
@@ -99,7 +116,7 @@ def rebuild(old: Label, new: Label, progress: Progress) -> str:
         if file.state == "missing":
             raise FewkeysError(
                 f"a new language means reading every file again, and {file.path} is gone: "
-                "put it back, or remove it from the index"
+                "put it back, or remove it from the collection"
             )
     return _build([file.path for file in files] + fresh, old, new, progress)
 
@@ -125,21 +142,33 @@ def report(page: Path, label: Label | None, progress: Progress) -> str:
     return f"The report is in {page}."
 
 
-def evaluate_on_own_files(label: Label | None, progress: Progress) -> str:
+def evaluate_on_own_files(label: Label | None, progress: Progress) -> Answer:
     """Tests on a share of the text that is held out, as the index has seen all of it."""
-    from fewkeys.analysis.holdout import evaluate_held_out
+    from fewkeys.analysis.gain import gain_held_out
+    from fewkeys.analysis.holdout import TooLittleTextError
 
-    paths, options = _files_at_hand(label), _options(label)
-    return _explain(
-        evaluate_held_out(paths, options=options, words=_WORDS_TO_TYPE, progress=progress)
-    )
+    try:
+        gain = gain_held_out(_files_at_hand(label), _options(label), _WORDS_TO_TYPE, progress)
+    except TooLittleTextError as error:
+        raise FewkeysError(_TOO_LITTLE) from error
+    return _answer(gain, label, "of its files that were kept out of it for the test")
 
 
-def evaluate_on(paths: Sequence[Path], label: Label | None, progress: Progress) -> str:
+def evaluate_on(paths: Sequence[Path], label: Label | None, progress: Progress) -> Answer:
     from fewkeys.analysis.evaluation import evaluate
+    from fewkeys.analysis.gain import gain_on
+    from fewkeys.analysis.summary import tables
 
-    index = label.path if label else ENGLISH_INDEX
-    return _explain(evaluate(paths, [index], words=_WORDS_TO_TYPE, progress=progress))
+    if label:
+        gain = gain_on(paths, label.path, _WORDS_TO_TYPE, progress)
+        return _answer(
+            gain, label, "that you chose (a fair test only if it was not made from them)"
+        )
+    evaluation = evaluate(paths, [ENGLISH_INDEX], words=_WORDS_TO_TYPE, progress=progress)
+    total = evaluation.total
+    basis = _basis(total.words, "that you chose")
+    sentence = f"English alone saves {total.saved:.0f} keys in every 100, {basis}."
+    return Answer(sentence, tables(evaluation), evaluation.notes)
 
 
 def _end_with_parent() -> None:
@@ -173,7 +202,7 @@ def _files_at_hand(label: Label | None) -> list[Path]:
     files = corpus_store.files(label.path) if label else []
     paths = [file.path for file in files if file.state != "missing"]
     if not paths:
-        raise FewkeysError("all of this index's files have been moved or deleted: add them again")
+        raise FewkeysError("this collection's files have all been moved or deleted: add them again")
     return paths
 
 
@@ -185,11 +214,21 @@ def _describe(summary: "Summary") -> str:
     return "\n".join(lines + with_remedy(summary.doubts, _HOW_TO_CHOOSE))
 
 
-def _explain(evaluation: "Evaluation") -> str:
-    from fewkeys.analysis.summary import as_text
+def _answer(gain: "Gain", label: Label | None, origin: str) -> Answer:
+    name = f"“{label.name}”" if label else "English"
+    verdict = compared(round(gain.together.saved), round(gain.alone.saved))
+    sentence = f"{name} saves {verdict}, {_basis(gain.together.words, origin)}."
+    return Answer(sentence, gain.tables("the collection"), gain.notes)
 
-    total = evaluation.total
-    return (
-        f"Suggestions saved {total.saved:.0f}% of the keystrokes in typing "
-        f"{counted(total.words, 'word')}.\n\n{as_text(evaluation)}"
-    )
+
+def compared(saved: int, by_english: int) -> str:
+    """Both are keys saved in every 100, rounded first so that the sentence adds up."""
+    if saved == by_english:
+        return f"no more keys than English alone ({saved} in every 100)"
+    keys = counted(abs(saved - by_english), "more key" if saved > by_english else "fewer key")
+    return f"{keys} in every 100 than English alone ({saved} instead of {by_english})"
+
+
+def _basis(words: int, origin: str) -> str:
+    lead = "as a rough guess from only" if words < _FEW_WORDS else "measured on"
+    return f"{lead} {counted(words, 'word')} {origin}"

@@ -1,13 +1,16 @@
-"""Plain parts: the page, the notice above it, and the buttons of the window and its dialogs."""
+"""Plain parts: the page, the notice above it, and a dialog's size."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT, draw_card
+from fewkeys_desktop.widgets.buttons import SmallButton
+from fewkeys_desktop.widgets.theme import draw_card
+
+_FRAME = QSize(20, 60)  # a title bar and a panel
 
 
 def announce(source: QWidget, text: str) -> None:
@@ -15,6 +18,13 @@ def announce(source: QWidget, text: str) -> None:
     from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
 
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+
+
+def fit_to_screen(window: QWidget, letters: int, lines: int) -> None:
+    """Make it so many letters wide and lines high, or as large as the screen allows."""
+    metrics, screen = window.fontMetrics(), window.screen().availableSize()
+    wanted = QSize(letters * metrics.horizontalAdvance("x"), lines * metrics.height())
+    window.resize(wanted.boundedTo(screen - _FRAME))
 
 
 class Page(QWidget):
@@ -41,61 +51,6 @@ class Page(QWidget):
             draw_card(
                 painter, self.rect(), palette.base().color(), outline.color(), 1 + 2 * private
             )
-
-
-class SmallButton(QPushButton):
-    """A click leaves the focus in the text."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAutoDefault(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-
-    @classmethod
-    def of(cls, action: QAction, text: str) -> "SmallButton":
-        button = cls(text)
-        button.setCheckable(action.isCheckable())
-        button.setChecked(action.isChecked())
-        button.setToolTip(action.shortcut().toString(action.shortcut().SequenceFormat.NativeText))
-        button.clicked.connect(action.trigger)
-        action.toggled.connect(button.setChecked)
-        return button
-
-    def sizeHint(self) -> QSize:
-        metrics = self.fontMetrics()
-        return QSize(metrics.horizontalAdvance(self.text()) + 28, metrics.height() + 22)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        palette, lit = self.palette(), self.hasFocus() or self.underMouse()
-        fill, ink = palette.alternateBase() if self.isDown() else palette.window(), palette.text()
-        if self.isChecked():
-            fill, ink = palette.link(), palette.highlightedText()
-        outline = palette.text() if self.isChecked() else palette.link()
-        with QPainter(self) as painter:
-            colour = (outline if lit else palette.mid()).color()
-            draw_card(painter, self.rect(), fill.color(), colour, 1 + lit, radius=9)
-            painter.setPen(ink.color())
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
-
-
-class DialogButton(QPushButton):
-    """Enter presses it when it has the focus, and never from a field or a list."""
-
-    def __init__(self, caption: str, description: str = "") -> None:
-        super().__init__(caption, autoDefault=False)
-        self.setMinimumHeight(CONTROL_HEIGHT)
-        self.setToolTip(description)
-        self.setAccessibleDescription(description)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
 
 class Notice(QWidget):
@@ -178,3 +133,16 @@ class Notice(QWidget):
         self._dismiss.setText("No, thanks" if offer else "OK")
         self._label.setText("\n".join(self._waiting[: self._MOST_LINES]))
         self.setVisible(bool(self._waiting))
+
+
+def grow_on_screen(window: QWidget, wanted: QSize) -> None:
+    """Enlarge a window, and move it so that none of it is off the screen."""
+    if window.isMaximized() or window.isFullScreen():
+        return
+    room, frame = window.screen().availableGeometry(), window.frameGeometry()
+    border = frame.size() - window.size()
+    window.resize(window.size().expandedTo(wanted).boundedTo(room.size() - border))
+    frame.setSize(window.size() + border)
+    frame.moveRight(min(frame.right(), room.right()))
+    frame.moveBottom(min(frame.bottom(), room.bottom()))
+    window.move(max(frame.left(), room.left()), max(frame.top(), room.top()))

@@ -1,14 +1,15 @@
-"""The row under the suggestions: keystrokes saved, brief news, and the commonest commands."""
+"""The row under the suggestions: words and keys saved, brief news, and the commonest commands."""
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from fewkeys.errors import counted
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import SmallButton, announce
+from fewkeys_desktop.widgets.buttons import SmallButton
+from fewkeys_desktop.widgets.common import announce
 
 _NEWS_MS = 4000
 
@@ -16,13 +17,14 @@ _NEWS_MS = 4000
 class Footer(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._keys_saved = 0
+        self._counts = 0, 0
         self.status = safe_text.label(wrap=False)
         self.status.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.status.setIndent(4)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._news.timeout.connect(self._show_count)
+        self.status.installEventFilter(self)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.addWidget(self.status, 1, Qt.AlignmentFlag.AlignVCenter)
@@ -49,11 +51,15 @@ class Footer(QWidget):
             if action.isEnabled():
                 self._row.addWidget(SmallButton.of(action, text))
 
-    def count(self, keys_saved: int) -> None:
-        keys_saved = max(keys_saved, 0)
-        if keys_saved != self._keys_saved:
-            self._keys_saved = keys_saved
+    def count(self, words: int, keys_saved: int) -> None:
+        before, self._counts = self._counts, (words, max(keys_saved, 0))
+        if self._counts != before and not (self._news.isActive() and self._counts[1] == before[1]):
             self._show_count()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self._news.isActive():
+            self._show_count()
+        return False
 
     def say(self, news: str) -> None:
         room = self.status.width() - self.status.indent()
@@ -62,4 +68,11 @@ class Footer(QWidget):
         announce(self, news)
 
     def _show_count(self) -> None:
-        self.status.setText(f"{counted(self._keys_saved, 'keystroke')} saved")
+        words, saved = counted(self._counts[0], "word"), counted(self._counts[1], "key")
+        room, width = (
+            self.status.width() - self.status.indent(),
+            self.fontMetrics().horizontalAdvance,
+        )
+        self.status.setText(
+            next(t for t in (f"{words} · {saved} saved", words, "") if width(t) <= max(room, 0))
+        )

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
-from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
+from fewkeys_desktop.widgets.buttons import DialogButton
 
 
 def label(text: str = "", *, wrap: bool = True) -> QLabel:
@@ -38,6 +38,9 @@ def sentence(problem: str) -> str:
 def warn(parent: QWidget | None, problem: str) -> None:
     """Show a problem, such as `str(FewkeysError)`, and wait until it has been read."""
     box = _box(parent, QMessageBox.Icon.Warning, sentence(problem))
+    box.addButton(close := DialogButton("OK"), QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(close)
+    box.setEscapeButton(close)
     box.exec()
     box.deleteLater()
 
@@ -48,10 +51,12 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
     roles = QMessageBox.ButtonRole
     # A lone answer confirms a deletion, and its key could be the very one that asked for it.
     key = "&" if len(answers) > 1 else ""
-    buttons = [box.addButton(key + answer, roles.AcceptRole) for answer in answers]
-    box.setDefaultButton(box.addButton("Cancel", roles.RejectRole))
-    for button in box.buttons():
-        button.setMinimumHeight(CONTROL_HEIGHT)
+    buttons = [DialogButton(key + answer) for answer in answers]
+    for button in buttons:
+        button.setProperty("destructive", button is buttons[-1])
+        box.addButton(button, roles.AcceptRole)
+    box.addButton(cancel := DialogButton("Cancel"), roles.RejectRole)
+    box.setDefaultButton(cancel)
     box.exec()
     chosen = zip(answers, buttons, strict=True)
     answer = next((answer for answer, button in chosen if button is box.clickedButton()), None)

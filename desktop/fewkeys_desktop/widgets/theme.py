@@ -5,6 +5,7 @@ outlines, `AlternateBase` tints what stands out and `PlaceholderText` is quiet t
 """
 
 import sys
+from functools import cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette, QPen
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 Role = QPalette.ColorRole
 
+_INTERFACE_SCALE, _SMALLEST_INTERFACE, _LARGEST_INTERFACE = 0.65, 11, 20
 CONTROL_HEIGHT = 34  # easy to hit
 
 _NAMES = ("light", "dark", "contrast")
@@ -31,6 +33,13 @@ _COLOURS = {
     (Role.Light,): ("#ffffff", "#454c52", "#ffffff"),
     (Role.HighlightedText,): ("#ffffff", "#10201f", "#000000"),
     (Role.LinkVisited,): ("#6b3fb0", "#c5a9f5", "#00ffff"),
+}
+_TINTS = {
+    "cream": ("#fdf4dc", "#302c22"),
+    "blue": ("#e3eefb", "#222c3a"),
+    "green": ("#e5f3e2", "#232f25"),
+    "pink": ("#fbe8ec", "#35262a"),
+    "grey": ("#e6e6e6", "#33373b"),
 }
 SPOKEN = "#ffe066"
 _MISSPELT, _DOUBTFUL = ("#c62828", "#ff8a80"), ("#2962c4", "#8ab4ff")  # on light, on dark
@@ -55,6 +64,28 @@ def apply(theme: str) -> None:
         palette.setColor(Role.Window, QColor(_TICK_BOX))
         for widgets in "QCheckBox", "QListWidget":
             QApplication.setPalette(palette, widgets)  # type: ignore[arg-type]
+
+
+def scale_interface(text_points: int) -> None:
+    """Menus, dialogs and small buttons grow with large text, and are never under the system's."""
+    font = QApplication.font()
+    points = min(text_points * _INTERFACE_SCALE, _LARGEST_INTERFACE)
+    if (points := max(points, _system_points(), _SMALLEST_INTERFACE)) != font.pointSizeF():
+        font.setPointSizeF(points)
+        QApplication.setFont(font)
+
+
+@cache
+def _system_points() -> float:
+    return QApplication.font().pointSizeF()
+
+
+def tinted(tint: str) -> QPalette:
+    """For the page. Only its colour is set, so the rest follows the theme."""
+    palette, base = QPalette(), QApplication.palette().base().color()
+    if tint and base.lightness():  # not in high contrast
+        palette.setColor(Role.Base, QColor(_TINTS[tint][base.lightness() < 128]))
+    return palette
 
 
 def mark_colour(palette: QPalette, is_misspelt: bool) -> QColor:

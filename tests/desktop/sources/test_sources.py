@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QInputDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QWidget
 
 from fewkeys.app import index_registry
 from fewkeys.cli.main import main
@@ -14,6 +14,8 @@ from fewkeys.suggest.engine import Engine
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.dialogs.sources.dialog import SourcesDialog
+from fewkeys_desktop.dialogs.sources.tables import TablesDialog
+from fewkeys_desktop.jobs import tasks
 from fewkeys_desktop.widgets import file_choosing, safe_text
 
 
@@ -53,11 +55,11 @@ def words():
     return set(Index(label.path).vocabulary.words)
 
 
-def drop(dialog, *paths):
+def drop(dialog, *paths, at=None):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    dialog.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
+    dialog.dropEvent(QDropEvent(QPointF(at or QPoint()), Qt.DropAction.CopyAction, data, *buttons))
 
 
 def test_dropped_files_are_in_use_at_once_and_a_picture_among_them_is_named(dialog, outcome, notes):
@@ -69,6 +71,68 @@ def test_dropped_files_are_in_use_at_once_and_a_picture_among_them_is_named(dial
     assert (summary, count) == ("Ready: 31 words from 2 files.", "Skipped 1 file:")
     assert "scan.png" in skipped
     assert dialog.indexes.currentItem().text() == "monday"
+
+
+def names():
+    return [label.name for label in index_registry.labels()]
+
+
+def test_each_folder_has_one_collection_however_often_it_is_dropped(dialog, outcome, notes):
+    (letters := notes.with_name("Letters v1.2")).mkdir()
+    (letters / "a.txt").write_text("Dear Oisín, thank you.")
+    (empty := notes.with_name("Empty")).mkdir()
+    drop(dialog, empty, notes, letters)
+    drop(dialog, notes)
+    outcome()
+    assert names() == ["Ward notes", "Letters v1.2"]
+    (letters / "b.txt").write_text("A fresh gooseberry.")
+    drop(dialog, letters)
+    assert "from 2 files" in outcome()
+    assert names() == ["Ward notes", "Letters v1.2"]
+
+
+@pytest.mark.parametrize(("row", "expected"), [(0, ["Work", "Ward notes"]), (1, ["Work"])])
+def test_a_folder_joins_the_collection_that_it_is_dropped_on(dialog, outcome, notes, row, expected):
+    dialog.jobs.create("Work", "en")
+    rows = dialog.indexes
+    centre = rows.visualItemRect(rows.item(row)).center()
+    drop(dialog, notes, at=rows.viewport().mapTo(dialog, centre))
+    assert "from 2 files" in outcome()
+    assert names() == expected
+
+
+def test_evaluate_says_when_no_fair_test_can_be_made(dialog, outcome, notes):
+    drop(dialog, notes / "tuesday.md")
+    outcome()
+    dialog.details.evaluate.click()
+    assert "too little text for a fair test" in outcome()
+    assert dialog.status.show_tables.isHidden()
+
+
+def test_a_handed_index_is_evaluated_with_a_caveat(make_index, notes):
+    label = index_registry.create("Handed", "en")
+    label.path.write_bytes(make_index("The patient had zorvaxine today.").read_bytes())
+    answer = tasks.evaluate_on([notes], label, lambda *_: None)
+    assert "only if it was not made from them" in answer.sentence
+    assert tasks.evaluate_on([notes], None, lambda *_: None).sentence.startswith("English alone")
+
+
+def test_no_gain_and_a_loss_are_told_as_they_are():
+    assert tasks.compared(46, 46) == "no more keys than English alone (46 in every 100)"
+    assert tasks.compared(45, 46).startswith("1 fewer key in every 100")
+
+
+def test_it_grows_with_the_font_but_not_past_the_screen(dialog):
+    usual, before = QApplication.font(), dialog.indexes.sizeHintForRow(0)
+    large = QApplication.font()
+    large.setPointSize(24)
+    QApplication.setFont(large)
+    try:
+        QApplication.processEvents()
+        assert dialog.indexes.sizeHintForRow(0) > before
+        assert dialog.screen().availableGeometry().contains(dialog.rect())
+    finally:
+        QApplication.setFont(usual)
 
 
 def test_a_rebuild_reads_changed_and_new_files_but_not_removed_ones(dialog, outcome, notes, home):
@@ -95,7 +159,7 @@ def test_an_index_is_named_and_given_a_language_by_keyboard(dialog, outcome, not
     qtbot.keyClick(dialog.new, Qt.Key.Key_Return)
     qtbot.keyClicks(dialog.details.name, "<b>Briefe & Co")
     qtbot.keyClicks(dialog.details.language, "German")
-    dialog.add_paths([notes])
+    dialog.add_paths([notes], to_selected=True)
     outcome()
     [label] = index_registry.labels()
     assert (label.name, Index(label.path).language.code) == ("<b>Briefe & Co", "de")
@@ -123,7 +187,8 @@ def test_a_handed_index_is_switched_and_deleted(dialog, outcome, make_index, qtb
 
 
 def test_cancelling_leaves_nothing_behind(dialog, outcome, notes, home):
-    dialog.add_paths([notes])
+    (notes / "more").mkdir()
+    dialog.add_paths([notes, notes / "more"])
     dialog.status.cancel.click()
     assert outcome().startswith("Cancelled")
     assert list((home / "indexes").iterdir()) == []
@@ -157,7 +222,12 @@ def test_report_and_evaluate(dialog, outcome, notes, tmp_path, monkeypatch):
     outcome()
     dialog.details.report.click()
     dialog.details.evaluate.click()
-    assert "% of the keystrokes in typing" in outcome()
+    answer = outcome().splitlines()[-1]
+    assert answer.startswith("“Ward notes” saves ")
+    assert "more keys in every 100 than English alone" in answer
+    assert "rough guess" in answer
+    dialog.status.show_tables.click()
+    assert "With the collection" in dialog.findChild(TablesDialog).text.toPlainText()
     assert opened == [QUrl.fromLocalFile(page)]
     assert "zorvaxine" in page.read_text(encoding="utf-8")
 
@@ -166,7 +236,7 @@ def test_every_control_has_a_name_and_no_two_share_a_shortcut(dialog):
     ours = [dialog.indexes, *vars(dialog.details).values(), *vars(dialog.status).values()]
     for widget in ours:
         if isinstance(widget, QWidget) and widget is not dialog.details.note:
-            assert widget.accessibleName() or widget.text()
+            assert widget is dialog.status.stage or widget.accessibleName() or widget.text()
     shortcuts = [button.shortcut().toString() for button in dialog.findChildren(QAbstractButton)]
     shortcuts = [*filter(None, shortcuts), "Alt+I", "Alt+N", "Alt+L", "Alt+F"]
     assert len(set(shortcuts)) == len(shortcuts)

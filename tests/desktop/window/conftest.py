@@ -142,13 +142,18 @@ def small_index(tmp_path_factory):
 
 @pytest.fixture
 def launch(qtbot, small_index, boxes, monkeypatch):
-    """Start the application, and give a person for each window that it opens."""
+    """Start the application, and give a person for each window that it opens.
+
+    Typed letters stay as they are typed, unless it `capitalises`.
+    """
     monkeypatch.setattr(autosaver, "_DELAY_MS", 10)
     opened = []
 
-    def launch(file=None, indexes=(small_index,), **settings):
+    def launch(file=None, indexes=(small_index,), capitalises=False, **settings):
         windows = open_windows(Application(Engine(indexes)), file)
         opened.extend(windows)
+        for window in windows:
+            window.logic.capitalises &= capitalises
         windows[0].application.change_settings(**{"phrases": False} | settings)
         return [Person(window) for window in windows]
 

@@ -20,7 +20,7 @@ def test_a_sentence_is_written_by_clicking(person):
     person.types(".")
     assert person.text == "Thank you for the flowers.‸"
     assert person.editor.hasFocus()
-    assert person.window.footer.status.text() == "20 keystrokes saved"
+    assert person.window.footer.status.text() == "5 words · 20 keys saved"
 
 
 def test_positions_stay_true_among_emoji(person):

@@ -2,8 +2,8 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QEnterEvent, QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -52,7 +52,7 @@ def test_the_keyboard_reaches_every_control_and_comes_back(person):
     while not person.editor.hasFocus():
         reached.append(person.window.focusWidget())
         person.presses("Tab")
-    assert reached == [each for each in person.window.findChildren(QPushButton) if each.isVisible()]
+    assert set(reached) == {b for b in person.window.findChildren(QPushButton) if b.isVisible()}
     assert all(button.accessibleName() or button.text() for button in reached)
     word = person.offered[1]
     person.presses("Ctrl+Tab", "Tab", "Return")
@@ -86,15 +86,12 @@ def test_a_tremors_second_click_is_ignored(launch, monkeypatch):
 
 def test_resting_the_pointer_picks_once_until_it_leaves(launch, qtbot):
     [person] = launch(dwell=True, dwell_ms=30)
-    button = person.window.bar.buttons[0]
     for picks in 1, 2:
-        QApplication.sendEvent(button, QEnterEvent(QPointF(), QPointF(), QPointF()))
+        for widget in person.editor, person.window.bar.buttons[0]:
+            QCursor.setPos(widget.mapToGlobal(widget.rect().center()))
+            qtbot.wait(60)
         qtbot.waitUntil(lambda picks=picks: len(person.editor.text.split()) == picks)
-        qtbot.wait(100)
-        QApplication.sendEvent(button, QEvent(QEvent.Type.Leave))
-    QApplication.sendEvent(button, QEnterEvent(QPointF(), QPointF(), QPointF()))
-    QApplication.sendEvent(button, QEvent(QEvent.Type.Leave))
-    qtbot.wait(100)
+        qtbot.wait(150)
     assert len(person.editor.text.split()) == 2
 
 

@@ -67,6 +67,19 @@ def test_each_pick_mends_one_and_moves_on_and_the_cursor_comes_back(person, sele
     assert "tomorow" in person.text
 
 
+def test_picks_too_many_or_too_soon_write_nothing(person, selected):
+    person.starts_with("‸My frend is nice.")
+    person.presses("Ctrl+;")
+    assert selected() == "frend"
+    person.presses("F1", "F1")
+    assert selected() == ""
+    person.presses("F1")
+    assert person.text == "‸My friend is nice."
+    person.types("So ")
+    person.presses("F1")
+    assert len(person.text.split()) == 6
+
+
 def test_one_can_be_skipped_ignored_or_kept(person, selected, marked):
     person.starts_with(f"‸{ESSAY}")
     for key, then in (
@@ -170,7 +183,7 @@ class TestSpeech:
         from fewkeys_desktop.dialogs.settings import SettingsDialog
 
         dialog = SettingsDialog(person.window.application, person.window)
-        dialog._tabs.setCurrentIndex(3)
+        dialog._tabs.setCurrentIndex(5)
         qtbot.waitUntil(lambda: dialog.controls["voice"].count() == 2)
         dialog.controls["voice"].setCurrentIndex(1)
         person.window.application.speaker.say("Hello")

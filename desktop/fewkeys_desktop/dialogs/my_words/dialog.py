@@ -7,12 +7,10 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QFileDialog,
     QHBoxLayout,
     QLineEdit,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -31,22 +29,22 @@ from fewkeys_desktop.dialogs.my_words.tabs import (
 )
 from fewkeys_desktop.widgets import encoding_choosing, safe_text
 from fewkeys_desktop.widgets.file_choosing import documents
+from fewkeys_desktop.widgets.fitted_dialog import FittedDialog
 
 _FILE_TYPES = "Text files (*.txt *.csv *.dic *.pws);;All files (*)"
 _IMPORT_TYPES = "Word lists (*.txt *.csv *.dic *.pws *.dat *.json *.plist *.zip);;All files (*)"
 _ERASE_QUESTION = (
     "Erase all learned and added words, blocked words, snippets, drafts, the list of recent files "
-    "and your own indexes?\n\nFiles that you saved are not touched. This cannot be undone."
+    "and your collections?\n\nFiles that you saved are not touched. This cannot be undone."
 )
 
 
-class MyWordsDialog(QDialog):
+class MyWordsDialog(FittedDialog):
     changed = Signal()
     erased = Signal()
 
     def __init__(self, engine: Engine, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("My words")
+        super().__init__("My words", 80, 34, parent)
         self._engine, profile = engine, engine.profile
         self.lists = (
             WordsTab(profile),
@@ -70,7 +68,7 @@ class MyWordsDialog(QDialog):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        place, actions, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        place, actions, column = QHBoxLayout(), QHBoxLayout(), self.body
         promise = safe_text.label("Nothing leaves this computer. Your data is in this folder:")
         promise.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         column.addWidget(self.search)
@@ -78,16 +76,15 @@ class MyWordsDialog(QDialog):
         column.addWidget(self.news)
         column.addWidget(promise)
         column.addLayout(place)
-        column.addLayout(actions)
+        self.foot.addLayout(actions)
         place.addWidget(self.place)
         place.addWidget(button("&Open folder", self._open_folder))
         actions.addWidget(button("&Import…", self.import_file))
         actions.addWidget(button("E&xport…", self.export_file))
-        actions.addWidget(button("&Erase everything…", self.erase_everything))
+        actions.addWidget(button("&Erase everything…", self.erase_everything, destructive=True))
         actions.addStretch()
         actions.addWidget(button("&Close", self.accept))
-        line = self.fontMetrics().height()
-        self.resize(line * 36, line * 32)
+        self.search.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
@@ -103,7 +100,7 @@ class MyWordsDialog(QDialog):
         """Garbled words are a chore to take out again, so a guess is put to the person first."""
         encoding = None
         if guess := word_lists.guessed_encoding(path):
-            question = "The encoding of this file is a guess. Keep it, or choose another."
+            question = "How this file stores its letters is a guess. Keep it, or choose another."
             encoding = encoding_choosing.encoding(self, "Import", guess, question)
             if encoding is None:
                 return

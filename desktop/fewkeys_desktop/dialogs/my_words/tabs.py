@@ -21,7 +21,8 @@ from fewkeys.profile.listing import Entry
 from fewkeys.profile.personal import Profile
 from fewkeys.text.folding import fold
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import DialogButton
+from fewkeys_desktop.widgets.buttons import DialogButton
+from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 AnyIndex = QModelIndex | QPersistentModelIndex
 
@@ -52,6 +53,9 @@ class EntryList(QTableView):
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
+        row_height = max(self.fontMetrics().height() + 8, CONTROL_HEIGHT)
+        self.verticalHeader().setMinimumSectionSize(row_height)
+        self.verticalHeader().setDefaultSectionSize(row_height)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
@@ -64,6 +68,12 @@ class EntryList(QTableView):
         spans = self.selectionModel().selection().toList()
         rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
         return [self._model.shown[row].name for row in rows]
+
+    def wrap_rows(self) -> None:
+        """For lists of long texts. Measuring every row would be slow for thousands of words."""
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
     def show_entries(self, entries: list[Entry], when_empty: str) -> None:
         self._model.beginResetModel()
@@ -93,8 +103,9 @@ def matching(entries: list[Entry], query: str, *, in_details: bool) -> list[Entr
     return sorted(found, key=lambda entry: not fold(entry.name).startswith(key))
 
 
-def button(text: str, action: Callable[[], object]) -> QPushButton:
+def button(text: str, action: Callable[[], object], *, destructive: bool = False) -> QPushButton:
     widget = DialogButton(text)
+    widget.setProperty("destructive", destructive)
     widget.clicked.connect(lambda: action())
     return widget
 
@@ -117,18 +128,18 @@ class ListTab(QWidget):
         self.name = QLineEdit(placeholderText=self.new_name)
         self.name.setAccessibleName(self.new_name)
         self.add_button = button(self.add_caption, self._add_typed)
-        self.remove_button = button(self.remove_caption, self._remove_selected)
+        self.remove_button = button(self.remove_caption, self._remove_selected, destructive=True)
 
         self.name.returnPressed.connect(self.enter_pressed)
         self.name.textChanged.connect(self._enable_buttons)
         self.list.delete_pressed.connect(self._remove_selected)
         self.list.selectionModel().selectionChanged.connect(self._enable_buttons)
 
-        self.column, row = QVBoxLayout(self), QHBoxLayout()
+        self.column, self.row = QVBoxLayout(self), QHBoxLayout()
         self.column.addWidget(self.list, 1)
-        self.column.addLayout(row)
+        self.column.addLayout(self.row)
         for widget in self.name, self.add_button, self.remove_button:
-            row.addWidget(widget)
+            self.row.addWidget(widget)
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
@@ -190,8 +201,12 @@ class WordsTab(ListTab):
     new_name = "A word to add"
     remove_caption = "&Forget"
 
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.column.insertWidget(0, safe_text.label("New and unusual words come first."))
+
     def entries(self) -> list[Entry]:
-        return listing.words(self.profile)
+        return listing.words_to_review(self.profile)
 
     def add(self, name: str) -> None:
         self.profile.add_word(*name.split())
@@ -227,6 +242,8 @@ class SentencesTab(ListTab):
         self.list.horizontalHeader().setSectionResizeMode(
             1, QHeaderView.ResizeMode.ResizeToContents
         )
+        self.list.wrap_rows()
+        self.row.insertStretch(0)
         self.name.hide()
         self.add_button.hide()
 
@@ -248,7 +265,8 @@ class SnippetsTab(ListTab):
         super().__init__(profile)
         self.text = QPlainTextEdit(placeholderText="The text to offer", tabChangesFocus=True)
         self.text.setAccessibleName("The snippet's text")
-        self.text.setMaximumHeight(self.text.fontMetrics().lineSpacing() * 6)
+        self.text.setMaximumHeight(self.text.fontMetrics().lineSpacing() * 3)
+        self.list.wrap_rows()
         self.column.addWidget(self.text)
         self.setTabOrder(self.name, self.text)
         self.list.selectionModel().selectionChanged.connect(self._edit_selected)

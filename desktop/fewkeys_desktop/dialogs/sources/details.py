@@ -7,7 +7,6 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
-    QFormLayout,
     QGridLayout,
     QHeaderView,
     QLineEdit,
@@ -22,14 +21,15 @@ from fewkeys.errors import FewkeysError, counted
 from fewkeys.indexing import corpus_store
 from fewkeys.indexing.corpus_store import CorpusFile
 from fewkeys.text.languages import AUTOMATIC
-from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, ENGLISH_NAME
+from fewkeys_desktop.dialogs.sources.index_list import ENGLISH_KEY, ENGLISH_NAME, RoomyRows
 from fewkeys_desktop.widgets import safe_text
-from fewkeys_desktop.widgets.common import DialogButton
+from fewkeys_desktop.widgets.buttons import DialogButton
 
 _LANGUAGES = (
     "af ar az bg bn ca cs cy da de el en es et eu fa fi fr ga he hi hr hu id is it ko lt lv ms nb "
     "nl pl pt ro ru sk sl sr sv sw ta tr uk ur vi"
 )
+_GAP = "\N{EM SPACE}"  # columns that fit their contents would touch
 _STATES = {"unchanged": "Up to date", "changed": "Changed", "missing": "Gone; words kept"}
 
 
@@ -37,9 +37,10 @@ class Details(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name = QLineEdit(maxLength=80)
-        self.name.setAccessibleName("Name of the index")
+        self.name.setAcceptDrops(False)  # or a dropped folder's path would become the name
+        self.name.setAccessibleName("Name of the collection")
         self.language = QComboBox()
-        self.language.setAccessibleName("Language of the index")
+        self.language.setAccessibleName("Language of the collection")
         self.language.addItem("Find it from the text", AUTOMATIC)
         for name, code in sorted((_language_name(code), code) for code in _LANGUAGES.split()):
             self.language.addItem(name, code)
@@ -48,14 +49,17 @@ class Details(QWidget):
         self.add_files = DialogButton("&Add files…", "Choose files to learn from")
         self.add_folder = DialogButton("Add f&older…", "Choose a folder to learn from")
         self.remove = DialogButton(
-            "Re&move file", "Take the selected files' words out of the index"
+            "Re&move file", "Take the selected files' words out of the collection"
         )
-        self.read_as = DialogButton("Read a&s…", "Read the selected files in another encoding")
+        self.read_as = DialogButton("Read a&s…", "Mend garbled letters in the selected files")
         self.rebuild = DialogButton(
             "Re&build", "Read changed files again, and new ones in added folders"
         )
         self.report = DialogButton("&Report…", "Describe the text in a page with charts")
-        self.evaluate = DialogButton("&Evaluate", "Measure how well the index predicts")
+        self.evaluate = DialogButton(
+            "&Evaluate", "See how many more keys it saves than English alone"
+        )
+        self.remove.setProperty("destructive", True)
         self._follow_selection()
         self.files.itemSelectionChanged.connect(self._follow_selection)
         self.takes_text = False
@@ -69,20 +73,22 @@ class Details(QWidget):
             button.setEnabled(bool(self.files.selectedItems()))
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        form.addRow("&Name:", self.name)
-        form.addRow("&Language:", self.language)
-        heading = safe_text.label("&Files:")
-        heading.setBuddy(self.files)
+        form = QGridLayout()
+        fields = {"&Name:": self.name, "&Language:": self.language, "&Files:": self.files}
+        for row, (caption, field) in enumerate(fields.items()):
+            heading = safe_text.label(caption, wrap=False)
+            heading.setBuddy(field)
+            form.addWidget(heading, row, 0, Qt.AlignmentFlag.AlignTop)
+            form.addWidget(field, row, 1)
+        form.setColumnStretch(1, 1)
+        form.setRowStretch(2, 1)
         buttons = QGridLayout()
-        changes = self.add_files, self.add_folder, self.remove, self.rebuild
-        for at, widget in enumerate([*changes, self.report, self.evaluate, self.read_as]):
-            buttons.addWidget(widget, *divmod(at, 3))
+        changes = self.add_files, self.add_folder, self.remove, self.read_as
+        for at, widget in enumerate([*changes, self.rebuild, self.evaluate, self.report]):
+            buttons.addWidget(widget, *divmod(at, 4))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(form)
-        layout.addWidget(heading)
-        layout.addWidget(self.files, 1)
+        layout.addLayout(form, 1)
         layout.addWidget(self.note)
         layout.addLayout(buttons)
 
@@ -109,14 +115,14 @@ class Details(QWidget):
 
     def _advice(self, files: Sequence[CorpusFile], language: str) -> str:
         if not self.takes_text:
-            return "Add or drop files here to start an index of your own."
+            return "Add or drop files or a folder to start a collection of your own."
         if not files:
-            return "Add files or folders, or drop them here."
+            return "Add files or folders, or drop them on the list of files."
         if self.language.currentData() != language:
             return "Rebuild to change the language."
         if changed := sum(file.state == "changed" for file in files):
-            return f"{counted(changed, 'file')} changed. Rebuild to bring the index up to date."
-        return "Drop more files or folders here to add them."
+            return f"{counted(changed, 'file')} changed. Rebuild to catch up."
+        return "Drop files or folders on the list of files to add them."
 
     def _fill(self, files: Sequence[CorpusFile]) -> None:
         rows = [(file.path, file.words, file.state) for file in files]
@@ -125,9 +131,9 @@ class Details(QWidget):
         self._rows = rows
         self.files.clear()
         for path, words, state in rows:
-            row = QTreeWidgetItem(self.files, [path.name, f"{words:,}", _STATES[state]])
+            row = QTreeWidgetItem(self.files, [path.name, _STATES[state] + _GAP, f"{words:,}"])
             row.setToolTip(0, safe_text.tooltip(str(path)))
-            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            row.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
     def selected_files(self) -> list[Path]:
         return [self._rows[at.row()][0] for at in self.files.selectionModel().selectedRows()]
@@ -142,10 +148,11 @@ def _files_of(label: Label | None) -> tuple[list[CorpusFile], str | None]:
 
 def _file_list() -> QTreeWidget:
     files = QTreeWidget()
-    files.setAccessibleName("Files in the index")
+    files.setAccessibleName("Files in the collection")
+    files.setItemDelegate(RoomyRows(files))
     files.setRootIsDecorated(False)
     files.setUniformRowHeights(True)
-    files.setHeaderLabels(["File", "Words", "State"])
+    files.setHeaderLabels(["File", "State", "Words"])
     files.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
     files.header().setStretchLastSection(False)
     files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QUrl
 from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from fewkeys.app import index_registry
 from fewkeys.text.languages import AUTOMATIC
@@ -17,33 +17,47 @@ from fewkeys_desktop.dialogs.sources.status import Status
 from fewkeys_desktop.jobs import tasks
 from fewkeys_desktop.jobs.queue import IndexJobQueue, find
 from fewkeys_desktop.widgets import encoding_choosing, file_choosing, safe_text
-from fewkeys_desktop.widgets.common import DialogButton
+from fewkeys_desktop.widgets.buttons import DialogButton
+from fewkeys_desktop.widgets.fitted_dialog import FittedDialog
+
+_PURPOSE = (
+    "Give Fewkeys your letters, notes or reports, and it suggests the words that you use. "
+    "Each set of files is a collection, and stays on this computer."
+)
 
 
-class SourcesDialog(QDialog):
+class SourcesDialog(FittedDialog):
     def __init__(self, jobs: IndexJobQueue, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Sources")
+        super().__init__("Sources", 104, 32, parent)
         self.setAcceptDrops(True)
         self.jobs = jobs
         self.indexes = IndexList()
-        self.new = DialogButton("Ne&w index", "Start an empty index")
-        self.delete = DialogButton("&Delete index", "Delete the selected index. Your files stay")
+        self.new = DialogButton("Ne&w collection", "Start an empty collection")
+        self.delete = DialogButton("&Delete collection", "Delete the selected one. Your files stay")
+        self.delete.setProperty("destructive", True)
         self.details = Details()
         self.status = Status()
         self._lay_out()
         self._connect()
 
-    def add_paths(self, paths: Sequence[str | Path]) -> None:
-        """Add text to the selected index, or to a new one if that takes none."""
+    def add_paths(self, paths: Sequence[str | Path], *, to_selected: bool = False) -> None:
+        """Files go into the selected index, or a new one if that takes none.
+
+        Each folder has an index of its own, unless it is meant for the selected one.
+        """
         self.show()
-        resolved = [Path(path).resolve() for path in paths]
-        models = dict.fromkeys(filter(tasks.is_model, resolved))
-        texts = [path for path in resolved if path not in models]
+        resolved = list(dict.fromkeys(Path(path).resolve() for path in paths))
+        joins = to_selected and self.details.takes_text
+        folders = [] if joins else [path for path in resolved if path.is_dir()]
+        models = [path for path in resolved if not path.is_dir() and tasks.is_model(path)]
+        apart = {*folders, *models}
+        texts = [path for path in resolved if path not in apart]
         if texts and self.details.takes_text:
             self.jobs.add(self.indexes.key, texts, is_new=False)
         elif texts and (key := self._create(_title(texts[0]))):
             self.jobs.add(key, texts, is_new=True)
+        for folder in folders:
+            self._collect(folder)
         for model in models:
             if key := self._create(_title(model)):
                 self.jobs.adopt(key, model)
@@ -61,34 +75,47 @@ class SourcesDialog(QDialog):
         file_choosing.accept_paths(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.add_paths(file_choosing.accept_paths(event))
+        if paths := file_choosing.accept_paths(event):
+            self.add_paths(paths, to_selected=self._select_at(event.position().toPoint()))
+
+    def _select_at(self, point: QPoint) -> bool:
+        """Whether the point is on an index's row, which it selects, or on its files."""
+        under, rows = self.childAt(point), self.indexes.viewport()
+        if under is rows and (item := self.indexes.itemAt(rows.mapFrom(self, point))):
+            self.indexes.setCurrentItem(item)
+            return True
+        return under is not None and self.details.files.isAncestorOf(under)
+
+    def _collect(self, folder: Path) -> None:
+        """Start a folder's own index, or update the one that it started."""
+        watched = (str(folder),)
+        if own := [label for label in index_registry.labels() if label.watched[:1] == watched]:
+            self.indexes.select(own[-1].key)
+            self.jobs.add(own[-1].key, [folder], is_new=False)
+        elif key := self._create(_title(folder)):
+            self.jobs.relabel(key, watched=watched)  # now, as it may be dropped again meanwhile
+            self.jobs.add(key, [folder], is_new=True)
 
     def _lay_out(self) -> None:
-        heading = safe_text.label("Suggest from these &indexes:")
+        heading = safe_text.label("Collect&ions:", wrap=False)
         heading.setBuddy(self.indexes)
-        close = DialogButton("Close", "Close this dialog. Any work goes on")
-        close.clicked.connect(self.reject)
-        own_buttons = QHBoxLayout()
-        own_buttons.addWidget(self.new)
-        own_buttons.addWidget(self.delete)
-        layout = QGridLayout(self)
-        layout.addWidget(heading, 0, 0)
-        layout.addWidget(self.indexes, 1, 0)
-        layout.addLayout(own_buttons, 2, 0)
-        layout.addWidget(self.details, 0, 1, 3, 1)
-        layout.addWidget(self.status, 3, 0, 1, 2)
-        layout.addWidget(close, 4, 1, Qt.AlignmentFlag.AlignRight)
-        layout.setColumnStretch(0, 1)
-        layout.setColumnStretch(1, 2)
-        layout.setRowStretch(1, 1)
-        layout.setSpacing(self.fontMetrics().height() // 2)
-        self.resize(self.fontMetrics().averageCharWidth() * 108, self.fontMetrics().height() * 30)
+        self.body.addWidget(safe_text.label(_PURPOSE))
+        halves, left = QHBoxLayout(), QVBoxLayout()
+        self.body.addLayout(halves, 1)
+        halves.addLayout(left, 1)
+        for widget in heading, self.indexes, self.new, self.delete:
+            left.addWidget(widget)
+        halves.addSpacing(self.body.spacing())
+        halves.addWidget(self.details, 3)
+        self.foot.addWidget(self.status)
         self.indexes.setFocus()
 
     def _connect(self) -> None:
         jobs, details = self.jobs, self.details
         jobs.updated.connect(self._refresh)
         jobs.progressed.connect(self.status.show_progress)
+        jobs.tabulated.connect(self.status.offer_tables)
+        self.status.close_button.clicked.connect(self.reject)
         jobs.told.connect(self._tell)
         self.status.cancel.clicked.connect(jobs.cancel)
         self.indexes.currentRowChanged.connect(self._show_selected)
@@ -100,7 +127,9 @@ class SourcesDialog(QDialog):
         details.add_files.clicked.connect(
             lambda: self.add_paths(file_choosing.files(self, "Add files"))
         )
-        details.add_folder.clicked.connect(lambda: self.add_paths(file_choosing.folder(self)))
+        details.add_folder.clicked.connect(
+            lambda: self.add_paths(file_choosing.folder(self), to_selected=True)
+        )
         details.remove.clicked.connect(self._remove)
         details.read_as.clicked.connect(self._read_as)
         details.rebuild.clicked.connect(self._rebuild)
@@ -139,12 +168,12 @@ class SourcesDialog(QDialog):
             return
         self.jobs.switch_english(on or index_registry.active_indexes() == [ENGLISH_INDEX])
         if not on and ENGLISH_INDEX in index_registry.active_indexes():
-            self.status.tell("English stays on while no other index is.")
+            self.status.tell("English stays on while no collection is.")
 
     def _delete(self) -> None:
         label = find(self.indexes.key)
         if label and safe_text.ask(
-            self, f"Delete the index “{label.name}”? Your files stay.", "Delete"
+            self, f"Delete the collection “{label.name}”? Your files stay.", "Delete"
         ):
             self.jobs.delete(label)
             self.status.tell(f"Deleted “{label.name}”.")
@@ -179,10 +208,10 @@ class SourcesDialog(QDialog):
     def _evaluate(self) -> None:
         if self.details.files.topLevelItemCount():
             self.jobs.run(self.indexes.key, tasks.evaluate_on_own_files)
-        elif paths := file_choosing.files(self, "Choose text to try the index on"):
+        elif paths := file_choosing.files(self, "Choose text to try it on"):
             self.jobs.run(self.indexes.key, partial(tasks.evaluate_on, paths))
 
 
 def _title(path: Path) -> str:
-    name = path.name.lstrip(".").partition(".")[0] or "My writing"
-    return name.encode(errors="replace").decode()
+    name = path.name if path.is_dir() else path.name.lstrip(".").partition(".")[0]
+    return (name or "My writing").encode(errors="replace").decode()

@@ -1,14 +1,28 @@
 """The list of indexes, each with a box that switches it on."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from fewkeys.app import index_registry
 from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.theme import CONTROL_HEIGHT
 
 ENGLISH_KEY = ""
 ENGLISH_NAME = "English (built in)"
+
+
+class RoomyRows(QStyledItemDelegate):
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        size = super().sizeHint(option, index)
+        return QSize(size.width(), max(size.height() + 8, CONTROL_HEIGHT))
 
 
 class IndexList(QListWidget):
@@ -16,7 +30,10 @@ class IndexList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Indexes")
+        self.setAccessibleName("Collections")
+        self.setItemDelegate(RoomyRows(self))
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setAccessibleDescription("Space switches the selected one on or off")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._keys: list[str] = []
@@ -41,7 +58,7 @@ class IndexList(QListWidget):
                 self.select(selected)
             for at, (name, on) in enumerate(rows.values()):
                 self.item(at).setText(name)
-                self.item(at).setSizeHint(QSize(0, CONTROL_HEIGHT))
+                self.item(at).setToolTip(safe_text.tooltip(name))
                 self.item(at).setCheckState(
                     Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
                 )

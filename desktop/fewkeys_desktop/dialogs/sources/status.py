@@ -1,53 +1,87 @@
 """The foot of the dialog: progress while there is work, and then its outcome."""
 
+from collections.abc import Sequence
+from math import ceil
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QTextEdit, QVBoxLayout, QWidget
 
-from fewkeys_desktop.widgets.common import DialogButton, announce
+from fewkeys.analysis.tables import Table
+from fewkeys_desktop.dialogs.sources.tables import TablesDialog
+from fewkeys_desktop.widgets import safe_text
+from fewkeys_desktop.widgets.buttons import DialogButton
+from fewkeys_desktop.widgets.common import announce
 
-_LINES = range(2, 15)
+_MOST_LINES = 4
+_PLAIN_STAGES = {"Smoothing": "Learning", "Packing": "Saving", "Typing": "Testing"}
 
 
 class Status(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.bar = QProgressBar()
+        self.stage = safe_text.label(wrap=False)
+        self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
-        self.cancel = DialogButton("&Cancel", "Stop the work, and leave the index as it was")
-        self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.cancel = DialogButton("&Cancel", "Stop the work, and leave the collection as it was")
+        self.show_tables = DialogButton("Show &tables", "See the figures behind this answer")
+        self.show_tables.clicked.connect(self._open_tables)
+        self.close_button = DialogButton("Close", "Close this dialog. Any work goes on")
+        self.outcome = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName("Outcome")
         flags = Qt.TextInteractionFlag
         self.outcome.setTextInteractionFlags(
             flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
         )
-        for widget in self.bar, self.cancel, self.outcome:
+        self.outcome.document().documentLayout().documentSizeChanged.connect(self._fit_outcome)
+        self._tables: tuple[Sequence[Table], Sequence[str]] = (), ()
+        for widget in self.stage, self.bar, self.cancel, self.outcome, self.show_tables:
             widget.hide()
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.outcome, 0, 0, 1, 2)
-        layout.addWidget(self.bar, 1, 0)
-        layout.addWidget(self.cancel, 1, 1)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.outcome)
+        column.addLayout(row)
+        row.addWidget(self.show_tables)
+        row.addWidget(self.stage)
+        row.addWidget(self.bar, 1)
+        row.addWidget(self.cancel)
+        row.addStretch()
+        row.addWidget(self.close_button)
 
     def set_busy(self, busy: bool) -> None:
         if busy and self.bar.isHidden():
-            self.outcome.clear()
-            self.outcome.hide()
-        self.bar.setVisible(busy)
-        self.cancel.setVisible(busy)
+            self._clear()
+        for widget in self.stage, self.bar, self.cancel:
+            widget.setVisible(busy)
 
     def show_progress(self, stage: str, done: float) -> None:
-        self.bar.setFormat(f"{stage}… %p%")
+        self.stage.setText(f"{_PLAIN_STAGES.get(stage, stage)}… {done:.0%}")
         self.bar.setValue(round(100 * done))
 
+    def offer_tables(self, tables: Sequence[Table], notes: Sequence[str]) -> None:
+        self._tables = tables, notes
+        self.show_tables.show()
+
     def tell(self, text: str) -> None:
-        if not self.bar.isHidden():  # an earlier task's outcome has had no time to be read
-            text = f"{self.outcome.toPlainText()}\n{text}".lstrip()
-        is_table = "   " in text
-        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        self.outcome.setFont(QFont(fixed.family()) if is_table else QFont())
-        self.outcome.setPlainText(text)
-        lines = min(max(text.count("\n") + 2, _LINES[0]), _LINES[-1])
-        self.outcome.setFixedHeight(self.outcome.fontMetrics().lineSpacing() * lines + 12)
+        if self.bar.isHidden():  # or else an earlier task's outcome has had no time to be read
+            self._clear()
+        self.outcome.setPlainText(f"{self.outcome.toPlainText()}\n{text}".lstrip())
         self.outcome.show()
         announce(self, text.partition("\n")[0])
+
+    def _clear(self) -> None:
+        self.outcome.clear()
+        self.outcome.hide()
+        self.show_tables.hide()
+
+    def _fit_outcome(self) -> None:
+        document = self.outcome.document()
+        line = self.outcome.fontMetrics().lineSpacing() + 1
+        most = _MOST_LINES * line + 2 * document.documentMargin()
+        height = ceil(min(document.size().height(), most))
+        self.outcome.setFixedHeight(height + 2 * self.outcome.frameWidth())
+
+    def _open_tables(self) -> None:
+        TablesDialog(*self._tables, self).open()

@@ -1,0 +1,182 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fewkeys.app.settings import Settings
+from fewkeys.app.starting_points import STARTING_POINTS, changes_for
+from fewkeys_assets import ENGLISH_INDEX
+from fewkeys_desktop.access.controls import rows_of
+from fewkeys_desktop.widgets import file_choosing
+
+
+def key_of(person, name):
+    return next(key for key in person.window.panel.keyboard.keys if key.name == name)
+
+
+def taps(person, *names):
+    for name in names:
+        QTest.mouseClick(key_of(person, name), Qt.MouseButton.LeftButton)
+
+
+def scans_to(person, name):
+    """By two switches, in whatever is in front."""
+    switches = person.window.application.switches
+    for _ in range(100):
+        lit = [each.name.replace("&", "") for each in switches.lit()]
+        is_there = any(each.startswith(name) for each in lit)
+        QTest.keyClick(person.editor, Qt.Key.Key_Return if is_there else Qt.Key.Key_Space)
+        if is_there and len(lit) == 1:
+            QTest.qWait(20)
+            return
+    pytest.fail(f"{name} was never lit")
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("hello. so i think", "Hello. So I think"),
+        ("it costs 3.5 e.g. this", "It costs 3.5 e.g. this"),
+        ("ann@example.com is it", "ann@example.com is it"),
+        ("www.example.com ", "www.example.com "),
+        ("iPhone", "iPhone"),
+        ("a) one", "a) one"),
+        ('"are you in?" she asked', '"Are you in?" she asked'),
+        ("nHS staff", "NHS staff"),
+        ("yes i'm here", "Yes I'm here"),
+    ],
+)
+def test_typed_letters_get_their_capitals(launch, keys, text):
+    [person] = launch(indexes=[ENGLISH_INDEX], capitalises=True)
+    person.types(keys)
+    assert person.text == f"{text}‸"
+
+
+@pytest.mark.parametrize(("keys", "text"), [("h", "h‸"), ("So i ", "So i ‸"), ("he", "H‸")])
+def test_backspace_straight_afterwards_takes_a_capital_back(launch, keys, text):
+    [person] = launch(indexes=[ENGLISH_INDEX], capitalises=True)
+    person.types(keys)
+    person.presses("Backspace")
+    assert person.text == text
+
+
+def test_with_the_setting_off_no_letter_changes(launch):
+    [person] = launch(capitalises=True, automatic_capitals=False)
+    person.types("so i see")
+    assert person.text == "so i see‸"
+
+
+def test_the_keyboard_writes_and_edits(launch):
+    [person] = launch(keyboard=True)
+    taps(person, "Shift", "z", "o", "Accents", "ë", "Space", "Digits and marks", "4", "Letters")
+    taps(person, "Space", "n", "o", "Delete word", "x", "Backspace", "Left")
+    assert person.text == "Zoë 4‸ "
+    assert all(key.accessibleName() for key in person.window.panel.keyboard.keys)
+
+
+def test_a_click_that_slides_still_counts(launch):
+    [person] = launch(keyboard=True)
+    key = key_of(person, "g")
+    QTest.mousePress(key, Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(key, Qt.MouseButton.LeftButton, pos=QPoint(-10, 5))
+    assert person.text == "g‸"
+
+
+def test_a_near_miss_leans_except_after_backspace(launch):
+    [person] = launch(indexes=[ENGLISH_INDEX], keyboard=True, leaning=True)
+    QApplication.processEvents()
+    person.types("a q")
+    key = key_of(person, "i")
+    edge = QPoint(3, key.height() // 2)
+    QTest.mouseClick(key, Qt.MouseButton.LeftButton, pos=edge)
+    assert person.text == "a qu‸"
+    taps(person, "Backspace")
+    QTest.mouseClick(key, Qt.MouseButton.LeftButton, pos=edge)
+    assert person.text == "a qi‸"
+
+
+def test_a_held_key_can_type_once(launch):
+    [person] = launch(ignore_repeat=True)
+    for repeats in False, True, True:
+        plain = Qt.KeyboardModifier.NoModifier
+        press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_A, plain, "a", repeats)
+        QApplication.sendEvent(person.editor, press)
+    assert person.text == "a‸"
+
+
+def test_switches_reach_the_scanning_speed_through_the_menus(launch, qtbot):
+    [person] = launch(keyboard=True, scanning="two")
+    for name in "File", "Settings":
+        scans_to(person, name)
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    for name in "Keyboard", "Time for each step", "2 seconds", "Close":
+        scans_to(person, name)
+    assert (person.window.application.settings.scan_ms, person.text) == (2000, "‸")
+
+
+@pytest.mark.parametrize("name", STARTING_POINTS)
+def test_a_starting_point_can_be_left_again(person, name):
+    application = person.window.application
+    application.change_settings(**changes_for(name))
+    person.window.grab()
+    application.change_settings(**changes_for("None of these"))
+    assert all(getattr(application.settings, k) == getattr(Settings, k) for k in changes_for(name))
+    person.types("see you tom\t")
+    assert person.text == "see you tomorrow ‸"
+
+
+@pytest.mark.parametrize("place", ["above", "cursor"])
+def test_suggestions_pick_wherever_they_sit(launch, place):
+    [person] = launch(bar_place=place)
+    person.types("see you tom")
+    QApplication.processEvents()
+    button = person.button("tomorrow")
+    assert button.isVisible()
+    person.clicks("tomorrow")
+    assert person.text == "see you tomorrow ‸"
+
+
+def test_line_spacing_moves_lines_apart(person):
+    def second_line():
+        QApplication.processEvents()
+        return person.editor.cursorRect().top()
+
+    person.starts_with("one\ntwo‸")
+    usual = second_line()
+    person.window.application.change_settings(line_spacing=200)
+    assert second_line() > 1.5 * usual
+    person.types("!")
+    assert person.text == "one\ntwo!‸"
+
+
+def test_the_welcome_shows_once(person):
+    person.window.welcome()
+    assert person.window.notice.isVisible()
+    assert person.editor.hasFocus()
+    person.window.notice.dismiss()
+    person.window.welcome()
+    assert not person.window.notice.isVisible()
+
+
+def test_switches_save_a_new_text(launch, qtbot, monkeypatch, tmp_path):
+    monkeypatch.setattr(file_choosing, "documents", lambda: tmp_path)
+    [person] = launch(scanning="two")
+    person.types("hi")
+    QTimer.singleShot(300, lambda: scans_to(person, "Save"))
+    person.window.file_controller.save()
+    assert [each.read_text() for each in tmp_path.glob("*.txt")] == ["hi"]
+
+
+def test_resting_saves_a_new_text(launch, qtbot, monkeypatch, tmp_path):
+    def rest_on_save():
+        rows = rows_of(QApplication.activeModalWidget())
+        [save] = [each for row in rows for each in row if each.name == "&Save"]
+        QCursor.setPos(save.widget.mapToGlobal(save.area.center()))
+
+    monkeypatch.setattr(file_choosing, "documents", lambda: tmp_path)
+    [person] = launch(dwell=True, dwell_ms=200)
+    person.types("hi")
+    QTimer.singleShot(300, rest_on_save)
+    person.window.file_controller.save()
+    assert [each.read_text() for each in tmp_path.glob("*.txt")] == ["hi"]
