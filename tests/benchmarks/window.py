@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import SLOT, QEventLoop, Qt, QTimer
@@ -106,6 +107,7 @@ def show_presses(what, presses):
 
 
 def window_on(engine, path):
+    engine.settings = replace(engine.settings, boost=False)
     [window] = open_windows(Application(engine), path)
     window.editor.moveCursor(QTextCursor.MoveOperation.End)
     QTest.qWaitForWindowExposed(window)
