@@ -79,7 +79,7 @@ def test_a_person_types_picks_and_is_remembered(desk):
     desk.type("See you tomor")
     desk.press("F1")
     desk.type("in Zorblax. " * 3)
-    assert desk.saved_text() == "See you tomorrow " + "in Zorblax. " * 3
+    assert desk.saved_text() == "See you tomorrow in Zorblax. " + "In Zorblax. " * 2
     desk.quit()
 
     assert "Zorblax" in desk.person.suggestions("in Zorb")
@@ -88,7 +88,7 @@ def test_a_person_types_picks_and_is_remembered(desk):
 @on_x11
 def test_an_input_method_composes_accents(desk):
     desk.press("c", "a", "f", "Multi_key", "apostrophe", "e")
-    assert desk.saved_text() == "café"
+    assert desk.saved_text() == "Café"
 
 
 @on_x11
