@@ -216,9 +216,17 @@ class Desktop:
         return wait_until(f"Fewkeys shows {pattern}", find)[0]
 
     def pick(self, word):
-        words = wait_until(f"{word} is offered", lambda: word in (now := self.offered()) and now)
+        """At an easy pace: a browser shows keys late, and a key that overtakes a pick cancels it."""
+
+        def steady_offer():
+            before = self.offered()
+            time.sleep(0.3)
+            return word in before and before == self.offered() and before
+
+        words = wait_until(f"{word} is offered", steady_offer)
         self.press(f"F{words.index(word) + 1}")
-        wait_until("the pick is made", lambda: self.offered() not in ([], words))
+        wait_until("the pick is taken", lambda: self.offered() not in ([], words))
+        time.sleep(0.6)
 
     def extents(self, widget):
         return self.bus.ask(widget.call("Component.GetExtents", "u", 0), PATIENCE)

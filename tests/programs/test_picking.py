@@ -44,6 +44,8 @@ def test_a_word_is_completed_and_corrected_a_phrase_picked_and_undone(
 
 def test_the_frozen_bundle_does_it_too(desktop, cafe_index):
     frozen = Path("dist/fewkeys/fewkeys-desktop").resolve()
+    desktop.home.mkdir()  # without Boost, what is offered is certain
+    (desktop.home / "settings.json").write_text('{"version": 1, "boost": false}')
     desktop.start_fewkeys("--everywhere", "--index", cafe_index, command=[frozen])
     desktop.open("mousepad")
     assert write_with_picks(desktop) == desktop.text()
@@ -94,6 +96,7 @@ def test_a_snippet_of_several_lines_is_pasted(desktop):
 def test_the_bar_is_under_the_line_and_a_click_leaves_the_focus(desktop, program, scale):
     desktop.start_fewkeys("--everywhere")
     desktop.open(program, GDK_SCALE=str(scale))
+    wait_until("the bar shows", desktop.offered)
     title = desktop.title()
     tops = []
     for text in "See", "\r\rSee you tomor":
