@@ -216,7 +216,7 @@ class Desktop:
         return wait_until(f"Fewkeys shows {pattern}", find)[0]
 
     def pick(self, word):
-        """At an easy pace: a browser shows keys late, and a key that overtakes a pick cancels it."""
+        """Slowly: a browser shows keys late, and a key that overtakes a pick cancels it."""
 
         def steady_offer():
             before = self.offered()
