@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from fewkeys_desktop.widgets.buttons import DialogButton
 
+_LONG, _LINE = 200, 55  # characters
+
 
 def label(text: str = "", *, wrap: bool = True) -> QLabel:
     widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
@@ -75,4 +77,8 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
     box = _Box(icon, "Fewkeys", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    if len(text) > _LONG and (shown := box.findChild(QLabel, "qt_msgbox_label")):
+        # Qt keeps a box 500 pixels wide, so large letters would push its buttons off the screen.
+        wanted = box.fontMetrics().horizontalAdvance("x") * _LINE
+        shown.setMinimumWidth(min(wanted, box.screen().availableSize().width() * 5 // 8))
     return box
