@@ -4,7 +4,7 @@ from collections import Counter
 
 from fewkeys.text import layouts
 
-_NAMES = {" ": layouts.SPACE, "\n": layouts.NEW_LINE}
+_NAMES = {character: name for name, character in layouts.CHARACTERS.items()}
 _TAKING_THE_SPACE = ".,?!;:"
 
 

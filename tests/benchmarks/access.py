@@ -18,7 +18,6 @@ from tests.editing.conftest import Field
 
 WORDS = 400
 _PLAIN = str.maketrans("‘’“”–—", "''\"\"--")
-_CHARACTERS = {layouts.SPACE: " ", layouts.NEW_LINE: "\n"}
 
 
 def typable(text, pages):
@@ -56,8 +55,8 @@ def scanning(engine, text, pages):
         elif press == layouts.BACKSPACE:
             logic.take_back_capital() or field.types("<")
         elif press != layouts.SHIFT:
-            logic.type(_CHARACTERS.get(press) or (press.upper() if is_shifted else press))
-            page = layouts.LETTERS if press.isalpha() or press in _CHARACTERS else page
+            logic.type(layouts.CHARACTERS.get(press) or (press.upper() if is_shifted else press))
+            page = layouts.LETTERS if press.isalpha() or press in layouts.CHARACTERS else page
         is_shifted = press == layouts.SHIFT
     return tally + Counter(characters=len(text))
 

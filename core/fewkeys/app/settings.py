@@ -92,6 +92,10 @@ class Settings:
     geometry: str = ""  # the window's place and size, as Qt encodes them
     compact_geometry: str = ""
 
+    def ignores_press_after(self, seconds: float) -> bool:
+        """Whether a press so soon after the last is taken for a tremor's."""
+        return self.ignore_second_click and seconds < self.second_click_ms / 1000
+
     @classmethod
     def load(cls, report: Callable[[str], object] = lambda problem: None) -> Self:
         """The stored choices. Any that are missing or make no sense take their defaults."""

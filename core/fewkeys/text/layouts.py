@@ -8,6 +8,7 @@ Page = list[list[str]]
 
 SPACE, SHIFT, BACKSPACE, NEW_LINE = "Space", "Shift", "Backspace", "New line"
 LETTERS, MARKS, ACCENTS, LANGUAGE = "Letters", "Digits and marks", "Accents", "Language"
+CHARACTERS = {SPACE: " ", NEW_LINE: "\n"}
 COMMANDS = ("Delete word", "Left", "Right", "Up", "Down", "Undo", "Read aloud", "Send")
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"

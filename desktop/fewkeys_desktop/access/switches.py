@@ -100,8 +100,7 @@ class Switches(QObject):
             self._act()
 
     def _act(self) -> None:
-        settings, since = self._settings(), monotonic() - self._pressed_at
-        if settings.ignore_second_click and since < settings.second_click_ms / 1000:
+        if self._settings().ignores_press_after(monotonic() - self._pressed_at):
             self._time_step()
             return
         self._pressed_at = monotonic()

@@ -110,8 +110,7 @@ class SuggestionBar(QWidget):
             self.chosen.emit(suggestion)
 
     def _is_new_press(self) -> bool:
-        too_soon = monotonic() - self._chosen_at < self._settings.second_click_ms / 1000
-        if self._settings.ignore_second_click and too_soon:
+        if self._settings.ignores_press_after(monotonic() - self._chosen_at):
             return False
         self._chosen_at = monotonic()
         return True

@@ -20,7 +20,6 @@ _REAL_KEYS = {
     "Delete word": QKeySequence(QKeySequence.StandardKey.DeleteStartOfWord),
     **{name: QKeySequence(name) for name in (layouts.BACKSPACE, "Left", "Right", "Up", "Down")},
 }
-_CHARACTERS = {layouts.SPACE: " ", layouts.NEW_LINE: "\n"}
 _WIDE = {"Delete word": 2, "Read aloud": 2}  # in their row
 _SPACE_BAR = 5
 
@@ -84,11 +83,7 @@ class Keyboard(QWidget):
     def _press(self, key: Key) -> None:
         name, settings = key.name, self._engine.settings
         last, at = self._last_press
-        if (
-            settings.ignore_second_click
-            and last == name
-            and monotonic() - at < settings.second_click_ms / 1000
-        ):
+        if last == name and settings.ignores_press_after(monotonic() - at):
             self._shift(self._is_shifted)
             return
         self._last_press = name, monotonic()
@@ -113,8 +108,8 @@ class Keyboard(QWidget):
         elif name in self._commands:
             self._commands[name]()
         else:
-            self._editor.logic.type(_CHARACTERS.get(name) or self._in_case(name))
-            if name in _CHARACTERS or name.isalpha():
+            self._editor.logic.type(layouts.CHARACTERS.get(name) or self._in_case(name))
+            if name in layouts.CHARACTERS or name.isalpha():
                 self.after_pick()
 
     def _meant(self, key: Key, press: QPoint) -> str:
