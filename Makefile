@@ -32,7 +32,7 @@ lint: .venv/develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# SHARED holds the corpus, the texts to measure on and the peers. docs/figures.md has the rest.
+# SHARED holds the corpus, the texts to measure on and the peers. docs/reference/figures.md has the rest.
 bench: bundle
 	@test -n "$(SHARED)" || { echo "Say where the benchmarks' data is: make bench SHARED=PATH"; exit 1; }
 	@scripts/debian-packages $(PEERS) $(WORD_LISTS) $(SCREEN_TOOLS) $(OTHER_PROGRAMS) xauth

@@ -1,4 +1,4 @@
-# Freezing, wrapping and trying the result. docs/packaging.md describes each target.
+# Freezing, wrapping and trying the result. docs/reference/packaging.md describes each target.
 
 # Every library that the bundle links to must be here, so that dpkg can name its package.
 FREEZING_TOOLS := binutils patchelf libwayland-client0 libwayland-cursor0 libxcb-util1 libx11-xcb1 \

@@ -39,7 +39,7 @@ def context_key(history: Ids) -> str:
 class Index:
     """P(word | history) is stored for the longest context that has it, or else backed off.
 
-    docs/architecture.md describes the sections.
+    docs/reference/architecture.md describes the sections.
     """
 
     def __init__(self, path: Path) -> None:
