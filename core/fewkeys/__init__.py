@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from fewkeys.suggest.engine import Engine
 
 __all__ = ["Engine", "FewkeysError"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 
 def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""Exporting a profile, and importing one or a word list. docs/reference/privacy.md has the formats."""
+"""Exporting and importing a profile or word list. docs/reference/privacy.md has the formats."""
 
 import json
 import re
