@@ -23,8 +23,9 @@ KEY_OFFSET = 0xE000
 """In a trie key, a word is the code point `KEY_OFFSET + id`: past NUL and the surrogates."""
 
 _LONG_RUN, _KEPT_DISTRIBUTIONS = 3000, 32
+_KEPT_RUNS = 4096
 Run = tuple[int, int, float]
-_SHORT_RUN = 12  # under so many followers, a Python loop is quicker than numpy
+_SHORT_RUN = 24  # under so many followers, a Python loop is quicker than numpy
 
 _VARIANT = re.compile("[a-z']{2,48} [a-z']{2,48}( =)?")
 
@@ -33,7 +34,10 @@ Ids = Sequence[int]
 
 def context_key(history: Ids) -> str:
     """The trie key of some word ids. The latest comes first, so shorter contexts are prefixes."""
-    return "".join([chr(KEY_OFFSET + id_) for id_ in reversed(history)])
+    key = ""
+    for id_ in history:
+        key = chr(KEY_OFFSET + id_) + key
+    return key
 
 
 class Index:
@@ -79,6 +83,7 @@ class Index:
         self._follower_at, self._score_at = self._followers.data, self._scores.data
         self._backoff_level: list[float] = sections["backoff_levels"].tolist()
         self._score_level: list[float] = self._score_levels.tolist()
+        self._best_of_run = lru_cache(_KEPT_RUNS)(self._find_best)
 
     def _check(self) -> None:
         """A right checksum shows only that the file is as it was written."""
@@ -117,16 +122,20 @@ class Index:
 
     def encode(self, tokens: Sequence[str]) -> list[int]:
         """The ids of consecutive tokens, in which `START` marks where a sentence begins."""
-        find = self.vocabulary.find
-        return [find(token, at > 0 and tokens[at - 1] == START) for at, token in enumerate(tokens)]
+        exact, find = self.vocabulary.ids.get, self.vocabulary.find
+        ids, is_first = [], False
+        for token in tokens:
+            ids.append(find(token, True) if is_first else exact(token) or find(token))
+            is_first = token == START
+        return ids
 
     def distribution(
         self, history: Ids, unigrams: NDArray[np.float32] | None = None
     ) -> NDArray[np.float32]:
         """The probability of every word id after `history`, perhaps over other `unigrams`."""
-        runs = self._runs_after(history)
+        runs = self.runs_after(history)
         if unigrams is None and runs and runs[-1][1] - runs[-1][0] > _LONG_RUN:
-            unigrams = self._after_common_word(runs.pop())
+            runs, unigrams = runs[:-1], self._after_common_word(runs[-1])
         return self._backing_off(runs, self.unigrams if unigrams is None else unigrams)
 
     def _backing_off(self, runs: Sequence[Run], base: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -141,35 +150,37 @@ class Index:
                 for at in range(start, stop):
                     score = self._score_level[self._score_at[at]]
                     probabilities[self._follower_at[at]] = score * weight
-            else:  # numpy indexes quickest with native integers that it need not check
-                levels = self._score_levels * weight
-                scores = levels.take(self._scores[start:stop].astype(np.intp), mode="wrap")
-                probabilities[self._followers[start:stop].astype(np.intp)] = scores
+            else:
+                scores = (self._score_levels * weight).take(self._scores[start:stop])
+                probabilities.put(self._followers[start:stop], scores)
         return probabilities
 
     def probability(self, history: Ids, word: int) -> float:
         """One item of `distribution`, without the cost of the rest."""
+        return self.probability_in(self.runs_after(history), word)
+
+    def probability_in(self, runs: Sequence[Run], word: int) -> float:
         weight = 1.0
-        for start, stop, backoff in self._runs_after(history):
+        for start, stop, backoff in runs:
             at = bisect_left(self._follower_at, word, start, stop)
             if at < stop and self._follower_at[at] == word:
                 return weight * self._score_level[self._score_at[at]]
             weight *= backoff
         return weight * self.unigrams.item(word)
 
-    def likeliest_follower(self, history: Ids) -> tuple[int, float] | None:
+    def likeliest_follower(self, runs: Sequence[Run]) -> tuple[int, float] | None:
         """The best of the tokens stored for the longest known context, and its probability."""
-        for _, row in reversed(self._contexts_of(history)):
-            if (start := self._runs[row]) < (stop := self._runs[row + 1]):
-                at = start + int(self._scores[start:stop].argmax())
-                return self._follower_at[at], self._score_level[self._score_at[at]]
+        for start, stop, _ in runs:
+            if start < stop:
+                return self._best_of_run(start, stop)
         return None
 
-    def _runs_after(self, history: Ids) -> list[Run]:
+    def _find_best(self, start: int, stop: int) -> tuple[int, float]:
+        at = start + int(self._scores[start:stop].argmax())
+        return self._follower_at[at], self._score_level[self._score_at[at]]
+
+    def runs_after(self, history: Ids) -> Sequence[Run]:
         """The span of followers and the back-off weight of each known context, longest first."""
         runs, levels, backoffs = self._runs, self._backoff_level, self._backoffs
-        found = reversed(self._contexts_of(history))
-        return [(runs[at], runs[at + 1], levels[backoffs[at]]) for _, at in found]
-
-    def _contexts_of(self, history: Ids) -> list[tuple[str, int]]:
-        return list(self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :])))
+        found = self.contexts.iter_prefixes_with_ids(context_key(history[1 - self.order :]))
+        return [(runs[at], runs[at + 1], levels[backoffs[at]]) for _, at in found][::-1]

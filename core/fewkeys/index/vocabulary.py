@@ -14,6 +14,7 @@ FIRST_WORD = len(MARKERS)
 UNKNOWN_ID, START_ID, END_ID = map(MARKERS.index, (UNKNOWN, START, END))
 MOST_WORDS = 1_000_000
 _LONGEST_LINE = 1000  # bytes, which no word of the tokenizer's comes near
+_LONGEST_KEPT_PREFIX = 2  # these are few, and are asked for several times a word
 
 Floats = NDArray[np.float32]
 
@@ -39,6 +40,7 @@ class Vocabulary:
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.popularity = popularity
         """Each word's probability when nothing is known of its context."""
+        self._ranges: dict[str, tuple[int, int]] = {"": (FIRST_WORD, len(words))}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -55,7 +57,11 @@ class Vocabulary:
 
     def starting(self, prefix: str) -> tuple[int, int]:
         """The range of ids whose keys begin with a folded prefix."""
-        return prefix_range(self.keys, prefix, FIRST_WORD)
+        if not (found := self._ranges.get(prefix)):
+            found = prefix_range(self.keys, prefix, FIRST_WORD)
+            if len(prefix) <= _LONGEST_KEPT_PREFIX:
+                self._ranges[prefix] = found
+        return found
 
     def ranked(
         self,
@@ -65,7 +71,7 @@ class Vocabulary:
         first: int = 0,
     ) -> Ranked:
         """The words whose keys begin with a folded prefix, by probabilities from id `first` on."""
-        start, stop = self.starting(prefix) if prefix else (FIRST_WORD, len(self.words))
+        start, stop = self.starting(prefix)
         if start == stop:
             return
         left = probabilities[start - first : stop - first]

@@ -5,7 +5,7 @@ A word has a topic, by the company it keeps, and a role, by its next neighbours:
 logarithm of how much more often than by chance the classes meet.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -32,21 +32,26 @@ class WordClasses:
         self._topic_of, self._role_of = sections["topics"].data, sections["roles"].data
         self._common = np.flatnonzero(sections["unigrams"] > _COMMON)
         self._common_roles = self._roles[self._common]
+        self._by_topic = lru_cache(maxsize=1)(self._topic_factors)  # half of all words have none
 
     def adjust_common(self, history: Sequence[int], probabilities: NDArray[np.float32]) -> None:
         """Scale the commonest words a little by their roles. The n-grams know them fairly well."""
         by_role = _MILD_FACTORS.take(self._after(history))
-        probabilities[self._common] *= by_role.take(self._common_roles)
+        common = probabilities.take(self._common)
+        probabilities.put(self._common, common * by_role.take(self._common_roles))
 
     def _after(self, history: Sequence[int]) -> NDArray[np.uint8]:
-        earlier, latest = (END_ID if id_ == START_ID else id_ for id_ in (END_ID, *history)[-2:])
-        row: NDArray[np.uint8] = self._transitions[self._role_of[earlier], self._role_of[latest]]
+        *_, earlier, latest = END_ID, *history
+        row: NDArray[np.uint8] = self._transitions[
+            self._role_of[END_ID if earlier == START_ID else earlier],
+            self._role_of[END_ID if latest == START_ID else latest],
+        ]
         return row
 
     def factors(
         self,
         history: Sequence[int],
-        words: Sequence[int],
+        words: Iterable[int],
         start: int,
         stop: int,
         parameters: Parameters,
@@ -54,10 +59,17 @@ class WordClasses:
         """How a range of word ids is favoured by the sentence so far, and by the last words."""
         by_role = _FACTORS.take(self._after(history))
         factors: NDArray[np.float32] = by_role.take(self._roles[start:stop], mode="wrap")
-        if topics := [topic for id_ in words if (topic := self._topic_of[id_])][-TOPIC_WINDOW:]:
-            rows = np.subtract(self._affinities.take(topics, axis=0), NEUTRAL, dtype=np.float32)
-            by_topic = np.exp(_topic_weights(len(topics), parameters).dot(rows))
+        if topics := tuple(filter(None, map(self._topic_of.__getitem__, words))):
+            by_topic = self._by_topic(topics[-TOPIC_WINDOW:], parameters)
             factors *= by_topic.take(self._topics[start:stop], mode="wrap")
+        return factors
+
+    def _topic_factors(
+        self, topics: tuple[int, ...], parameters: Parameters
+    ) -> NDArray[np.float32]:
+        """Up to a common factor."""
+        rows = self._affinities.take(topics, axis=0).astype(np.float32)
+        factors: NDArray[np.float32] = np.exp(_topic_weights(len(topics), parameters).dot(rows))
         return factors
 
 

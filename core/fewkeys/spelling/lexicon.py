@@ -30,6 +30,7 @@ class Lexicon:
         self.keys = keys
         trusted = [index for index in indexes if index not in own]
         self._trusted = Lexicon(trusted, parameters) if own else self
+        self._commonest = trusted[0].vocabulary.ids
         self.speller, self._of_language = cache(self._speller), cache(self._narrowed)
         self._misspelling_odds = lru_cache(maxsize=4096)(self._judge)
 
@@ -38,10 +39,12 @@ class Lexicon:
         return Variants(line for index in self._indexes for line in index.variants())
 
     def knows(self, word: str) -> bool:
-        return self._find(word) is not None
+        return word in self._commonest or self._find(word) is not None
 
     def usual(self, word: str, opens_sentence: bool) -> str:
         """The word without capitals that are due only to its place, or to shouting."""
+        if word.islower() and word in self._commonest:
+            return word
         is_shouted = len(word) > 1 and word.isupper()
         if word[:1].isupper() and not (opens_sentence or is_shouted):
             return word  # a capital that was meant

@@ -1,6 +1,6 @@
 """The words that a mistyped or misspelt key may stand for, and how likely each mistake is."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import nlargest
 from math import exp
 from typing import NamedTuple
@@ -73,6 +73,7 @@ class ShortLister:
 _MOST_DROPPED = 4  # letters
 _MOST_FOUND = 12
 _MOST_SPLITS = 2
+_KEPT_KEYS = 1024
 _COMMON = 1e-3  # the probability from which a single letter is a word, as "a" is
 _NOTHING = np.empty(0, np.intp), np.empty(0, np.float32)
 
@@ -88,6 +89,10 @@ class Speller:
         self._keys = keys
         self._vocabulary, self._english, self._parameters = vocabulary, english, parameters
         self._popularity, self._starting = vocabulary.popularity, vocabulary.starting
+        self.commonest_near = lru_cache(_KEPT_KEYS)(
+            lambda typed: self.near(typed, self._popularity, 0.0)
+        )
+        """`near`, with no context."""
 
     @cached_property
     def _words(self) -> Strings:

@@ -24,6 +24,14 @@ class Blend:
             total += weight * part.probability(word)
         return total
 
+    def first_offers(self) -> dict[str, float]:
+        """Each source's likeliest word, with its probability in the blend."""
+        found = {}
+        for _, part in self.parts:
+            if word := next(part.ranked(""), _EXHAUSTED)[0]:
+                found[word] = self.probability(word)
+        return found
+
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         """Fagin's threshold algorithm.
 

@@ -23,7 +23,7 @@ _MOST_DOCUMENT_WORDS = 60
 
 def cache_start(position: int) -> int:
     """Where the text that the cache model counts at `position` begins."""
-    return max(0, position // _BLOCK - 1) * _BLOCK
+    return (position // _BLOCK - 1) * _BLOCK if position >= _BLOCK else 0
 
 
 class CacheModel:
@@ -31,6 +31,10 @@ class CacheModel:
 
     def __init__(self, lexicon: Lexicon, language: Language, parameters: Parameters) -> None:
         self.lexicon, self._language, self._parameters = lexicon, language, parameters
+        self._orders = (
+            (parameters.cache_bigram_weight, parameters.cache_bigram_half),
+            (parameters.cache_trigram_weight, parameters.cache_trigram_half),
+        )
         self._start_again()
 
     def _start_again(self) -> None:
@@ -83,17 +87,15 @@ class CacheModel:
         )
         weight = per_use * len(self.words)
         in_context: dict[str, float] = {}
-        orders = (
-            (parameters.cache_bigram_weight, parameters.cache_bigram_half),
-            (parameters.cache_trigram_weight, parameters.cache_trigram_half),
-        )
-        contexts = _endings(tuple([token.lower() for token in history[-2:]]))
-        for context, (most, half) in zip(contexts, orders, strict=False):
-            if counts := self._followers.get(context):
-                each = most / (self._totals[context] + half)
-                weight += each * self._totals[context]
-                for word, count in counts.items():
-                    in_context[word] = in_context.get(word, 0.0) + each * count
+        latest = history[-1].lower()
+        if (latest,) in self._followers:  # or else no longer context has any
+            contexts = _endings((history[-2].lower(), latest) if history[1:] else (latest,))
+            for context, (most, half) in zip(contexts, self._orders, strict=False):
+                if counts := self._followers.get(context):
+                    each = most / (self._totals[context] + half)
+                    weight += each * self._totals[context]
+                    for word, count in counts.items():
+                        in_context[word] = in_context.get(word, 0.0) + each * count
         return CachePrediction(weight, self._uses, per_use, in_context)
 
 
@@ -117,8 +119,12 @@ class CachePrediction:
         return 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        fitting = [word for word in self._in_context if fits(word, prefix, capitals_only)]
-        followers = sorted([(self.probability(word), word) for word in fitting])
+        followers = [
+            (self.probability(word), word)
+            for word in self._in_context
+            if fits(word, prefix, capitals_only)
+        ]
+        followers.sort()
         for word in self._uses.heaviest(prefix):
             if word not in self._in_context and (not capitals_only or word[0].isupper()):
                 probability = self.probability(word)

@@ -30,6 +30,8 @@ SHORTEST_TYPO = 2  # one letter says nothing of what was meant instead
 # Words that no index has are searched only if they begin as typed.
 _SHORTEST_OWN_TYPO, _OWN_LETTERS_RIGHT, _MOST_WORDS = 4, 2, 30
 _SHORTEST_RARE_TYPO = 4
+# With completions that score so much, only a common word can be a better guess at two letters.
+_WELL_COMPLETED = 2e-5
 _AFTER_ELISION = frozenset("aeiouyhœ")
 
 
@@ -164,9 +166,7 @@ class Candidates:
         """Search one index's words, and score what is found by the whole blend."""
         index, key, shape = prediction.index, self.cursor.key, self.cursor.shape
         speller, words = self._lexicon.speller(index, index.vocabulary), index.vocabulary.words
-        probabilities = index.frequencies * np.float32(self._bonus)
-        probabilities += prediction.probabilities
-        for id_, likelihood in speller.near(key, probabilities, contest.floor):
+        for id_, likelihood in self._near(speller, prediction, contest.floor):
             score = self.with_unigram_bonus(words[id_], prediction) * likelihood
             yield Candidate(score, words[id_], "correction")
         for first, second, likelihood in speller.splits(key):
@@ -175,6 +175,21 @@ class Candidates:
             if score > contest.floor:
                 score *= index.probability([*prediction.history_ids, first], second)
                 yield Candidate(score, f"{words[first]} {words[second]}", "correction")
+
+    def _near(
+        self, speller: Speller, prediction: IndexPrediction, floor: float
+    ) -> list[tuple[int, float]]:
+        key, bonus, frequencies = self.cursor.key, self._bonus, prediction.index.frequencies
+        if len(key) == SHORTEST_TYPO and floor > _WELL_COMPLETED:
+            in_context = prediction.probabilities.item
+            return [
+                (id_, likelihood)
+                for id_, likelihood in speller.commonest_near(key)
+                if (in_context(id_) + bonus * frequencies.item(id_)) * likelihood >= floor
+            ]
+        probabilities = frequencies * np.float32(bonus)
+        probabilities += prediction.probabilities
+        return speller.near(key, probabilities, floor)
 
     def _rare_corrections(
         self, prediction: IndexPrediction, contest: Contest

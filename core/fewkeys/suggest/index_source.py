@@ -16,7 +16,7 @@ from fewkeys.parameters import Parameters
 from fewkeys.prediction import Ranked
 from fewkeys.text.cursor import Cursor
 
-_LIKELY = np.float32(0.004)
+_LIKELY = np.float32(0.006)
 _SHORTEST_RARE_PREFIX = 3  # with fewer letters, a common word always fits better
 
 
@@ -49,12 +49,17 @@ class IndexPrediction:
 
     def _next_words(self) -> Ranked:
         if self._likely is None:  # nearly always enough, for one pass over the words
-            ids = (self.probabilities >= _LIKELY).nonzero()[0]
-            self._likely = ids.take(self.probabilities.take(ids).argsort()).tolist()
-        for id_ in reversed(self._likely):
-            if id_ >= FIRST_WORD:
-                yield self._vocabulary.words[id_], self.probabilities.item(id_)
+            self._likely = self._likely_ids()
+        for id_ in self._likely:
+            yield self._vocabulary.words[id_], self.probabilities.item(id_)
         yield from self._vocabulary.ranked(self.probabilities * (self.probabilities < _LIKELY), "")
+
+    def _likely_ids(self) -> list[int]:
+        find = (self.probabilities >= _LIKELY).tobytes().find  # twice as quick as numpy's nonzero
+        ids, id_ = [], FIRST_WORD - 1
+        while (id_ := find(1, id_ + 1)) > 0:
+            ids.append(id_)
+        return sorted(ids, key=self.probabilities.data.__getitem__, reverse=True)
 
     def _ranked(self, prefix: str, capitals_only: bool) -> Ranked:
         return self._vocabulary.ranked(self.probabilities, prefix, capitals_only)
@@ -92,11 +97,12 @@ class _ClassPrediction(IndexPrediction):
         assert classes
         self._plain, self._initial = plain, initial
         self._start, self._stop = start, stop = vocabulary.starting(initial)
-        ids = [vocabulary.ids.get(word, UNKNOWN_ID) for word in words]
+        ids = filter(None, map(vocabulary.ids.get, words))
         fitting = plain.probabilities[start:stop]
         self._reweighted = classes.factors(plain.history_ids, ids, start, stop, parameters)
-        self._reweighted *= fitting.sum() / (fitting.dot(self._reweighted) or 1)
         self._reweighted *= fitting
+        ones = _ones(stop - start)
+        self._reweighted *= fitting.dot(ones) / (self._reweighted.dot(ones) or 1)
 
     def probability(self, word: str) -> float:
         id_ = self._vocabulary.ids.get(word)
@@ -113,18 +119,24 @@ class _ClassPrediction(IndexPrediction):
         return self._vocabulary.ranked(self._reweighted, prefix, capitals_only, self._start)
 
 
+@lru_cache(maxsize=64)
+def _ones(count: int) -> Floats:
+    """A product with these takes a third of the time of a sum."""
+    return np.ones(count, np.float32)
+
+
 class SparsePrediction:
     """An index's answer for a few words, at little cost. It ranks only its likeliest."""
 
     def __init__(self, index: Index, history: tuple[str, ...]) -> None:
-        self._index, self._history_ids = index, index.encode(history)
+        self._index, self._runs = index, index.runs_after(index.encode(history))
 
     def probability(self, word: str) -> float:
         id_ = self._index.vocabulary.ids.get(word)
-        return 0.0 if id_ is None else self._index.probability(self._history_ids, id_)
+        return 0.0 if id_ is None else self._index.probability_in(self._runs, id_)
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        id_, probability = self._index.likeliest_follower(self._history_ids) or (0, 0.0)
+        id_, probability = self._index.likeliest_follower(self._runs) or (0, 0.0)
         if id_ >= FIRST_WORD:
             yield self._index.vocabulary.words[id_], probability
 

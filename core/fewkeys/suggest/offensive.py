@@ -18,10 +18,10 @@ def is_offensive(word: str) -> bool:
     forms = [key]
     if _STRETCH.search(key):
         forms += _STRETCH.sub(r"\1", key), _STRETCH.sub(r"\1\1", key)
-    return any(
-        form in listed or (roots.search(form) and roots.search(look_alikes.sub(" ", form)))
-        for form in forms
-    )
+    for form in forms:
+        if form in listed or (roots.search(form) and roots.search(look_alikes.sub(" ", form))):
+            return True
+    return False
 
 
 def is_offensive_phrase(words: Sequence[str]) -> bool:

@@ -50,8 +50,10 @@ class Presenter:
             self._text, cursor, text, replaces_rest=replaces_rest, automatic_space=space
         )
         typed = cursor.typed
-        same = len(typed) if text.startswith(typed) else shared_length(fold(text), fold(typed))
-        return Suggestion(text, edit, kind, min(same, len(text)))
+        if text.startswith(typed):
+            return Suggestion(text, edit, kind, len(typed))
+        same = min(shared_length(fold(text), fold(typed)), len(text))
+        return Suggestion(text, edit, kind, same)
 
     def _follows(self, text: str) -> bool:
         """Whether it stands just before the typed letters, as `co-` does in `co-codemol`."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -53,8 +52,7 @@ class Predictions(NamedTuple):
     def follower(self, tokens: Sequence[str], text: str, least: float) -> tuple[str, float] | None:
         """The likeliest word or mark after a phrase, given as both, if it is so likely at least."""
         blend = self.after(tokens)
-        proposed = [word for _, part in blend.parts for word, _ in islice(part.ranked(""), 1)]
-        scored = {word: blend.probability(word) for word in proposed}
+        scored = blend.first_offers()
         if self.neural:
             scored = self.neural.rescore_followers(text, scored, blend, least)
         best = max(scored.items(), key=itemgetter(1), default=None)

@@ -59,8 +59,11 @@ class Cursor(NamedTuple):
 def read_cursor(text: str, position: int, language: Language) -> Cursor:
     """Read a bounded stretch around `position`, so that a long text costs no more."""
     before = text[max(0, position - _REACH) : position]
-    line = (before + " ").splitlines()[-1][:-1]
-    chunks = line.rsplit(maxsplit=HISTORY + 1)[-HISTORY - 1 :]
+    chunks = before.rsplit(None, HISTORY + 1)
+    line = before[len(chunks.pop(0)) :] if len(chunks) > HISTORY + 1 else before
+    if not line.isprintable():  # it may hold a line break
+        line = (line + " ").splitlines()[-1][:-1]
+        chunks = line.split()
     chunk = chunks.pop() if line and not line[-1].isspace() else ""
     touching = _touching(text, position)
     is_plain = not chunk or (chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD)
