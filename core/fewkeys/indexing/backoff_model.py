@@ -164,7 +164,7 @@ class Listing:
     """The n-grams of one order as an ARPA file lists them, but as plain numbers, not logarithms."""
 
     ngrams: AnyInts
-    """Word ids, a row for each n-gram, in any order. Of repeated rows the first counts."""
+    """Word ids, a row for each n-gram, in any order. No two are alike."""
     probabilities: Floats
     backoffs: Floats
     """The weight of each n-gram when it is a context: 1 where none is given."""
@@ -173,29 +173,46 @@ class Listing:
 def from_listings(words: list[str], listings: Sequence[Listing]) -> BackoffModel:
     """The model of some listings, unigrams first. A word that they lack has no probability."""
     unigrams = np.zeros(len(words))
-    unigrams[listings[0].ngrams[::-1, 0]] = listings[0].probabilities[::-1]
+    ids = listings[0].ngrams[:, 0]
+    unigrams[ids] = listings[0].probabilities
     unigrams[START_ID] = 0.0
     model = BackoffModel(words, unigrams, [])
-    # Every ending of a context is a context too. `nodes` follows each one down the tree.
-    histories = [listing.ngrams[:, :-1] for listing in listings[1:]]
-    histories += [listing.ngrams for listing in listings[:-1]]
-    nodes = [np.zeros(len(history), np.int64) for history in histories]
+    # An n-gram is a context if it has followers or a back-off weight, or if such a one ends in it.
+    repeats, histories = zip(
+        *[_without_repeats(each.ngrams[:, :-1]) for each in listings[1:]], strict=True
+    )
+    weighted = [np.flatnonzero(listing.backoffs != 1) for listing in listings[:-1]]
+    histories += tuple(each.ngrams[at] for each, at in zip(listings, weighted, strict=False))
+    nodes = [np.zeros(len(history), np.int64) for history in histories]  # each one's row so far
+    joint = unigrams[np.where(ids == START_ID, END_ID, ids)]  # the probability of each n-gram whole
     for depth, listing in enumerate(listings[1:], 1):
         deep = [at for at, history in enumerate(histories) if history.shape[1] >= depth]
         keys = [keys_of(nodes[at], histories[at][:, -depth]) for at in deep]
         contexts, rows = np.unique(np.concatenate(keys), return_inverse=True)
         for at, part in zip(deep, np.split(rows, np.cumsum([*map(len, keys)])), strict=False):
             nodes[at] = part
-        backoffs = np.ones(len(contexts))
-        backoffs[nodes[len(listings) + depth - 2][::-1]] = listings[depth - 1].backoffs[::-1]
-        ngrams, first = np.unique(
-            keys_of(nodes[depth - 1], listing.ngrams[:, -1]), return_index=True
-        )
-        level = Level(contexts, backoffs, np.ones(0), ngrams, listing.probabilities[first])
+        listed, shorter = nodes[len(listings) + depth - 2], weighted[depth - 1]
+        backoffs, shares = np.ones(len(contexts)), np.full(len(contexts), np.nan)
+        backoffs[listed], shares[listed] = listings[depth - 1].backoffs[shorter], joint[shorter]
+        rows = nodes[depth - 1].repeat(repeats[depth - 1])
+        ngrams = keys_of(rows, listing.ngrams[:, -1])
+        order = ngrams.argsort()
+        level = Level(contexts, backoffs, shares, ngrams[order], listing.probabilities[order])
         model = replace(model, levels=[*model.levels, level])
-        every = model.context_words(model.order, np.arange(len(contexts)))
-        model.levels[-1] = replace(level, shares=model.joint_probabilities(every))
+        unlisted = np.flatnonzero(np.isnan(shares))
+        shares[unlisted] = model.joint_probabilities(model.context_words(model.order, unlisted))
+        joint = shares[rows] * listing.probabilities
     return model
+
+
+def _without_repeats(rows: AnyInts) -> tuple[Ints, AnyInts]:
+    """How long each run of equal rows is, and its row."""
+    is_first = np.zeros(len(rows), np.bool_)
+    is_first[:1] = True
+    for column in rows.T:
+        is_first[1:] |= column[1:] != column[:-1]
+    starts = np.flatnonzero(is_first)
+    return np.diff(starts, append=len(rows)), rows.take(starts, axis=0)
 
 
 def group_rows(ngrams: AnyInts) -> tuple[Ints, Ints]:

@@ -24,9 +24,11 @@ _HIGHEST_BACKOFF = 1e5
 _CODES = 256
 
 
-def write_index(model: BackoffModel, out: Path, header: Header, size: int) -> Header:
+def write_index(
+    model: BackoffModel, out: Path, header: Header, size: int, workers: int = 1
+) -> Header:
     """Prune, pack and write a model. `header` names its language; the whole one is returned."""
-    header, sections = pack_within(model, header, size, {})
+    header, sections = pack_within(model, header, size, {}, workers)
     container.write(out, header, sections)
     return header
 

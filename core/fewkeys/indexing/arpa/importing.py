@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from fewkeys.indexing.backoff_model import ABSENT, Floats, Listing, from_listing
 from fewkeys.indexing.language_detection import detect_language
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.packing import write_index
+from fewkeys.indexing.parallel import in_threads, workers_within
 from fewkeys.indexing.reading.unpacking import OverLimitError, UnpackLimit, decompressor
 from fewkeys.storage.container import Header
 from fewkeys.storage.decoding import Decoded, NotTextError, decode
@@ -65,12 +67,13 @@ def import_arpa(
     translation = _translate(tokens, unigram_mass, options)
     if len(translation.words) == len(MARKERS):
         raise FewkeysError(f"{path} has no words: give a model of words")
-    listings = [_translated(listing, translation) for listing in arpa.listings]
+    workers = workers_within(options.memory)
+    listings = list(in_threads(partial(_translated, translation), arpa.listings, workers))
     del arpa
     model = from_listings(translation.words, listings if listings[1:] else [*listings, _NO_BIGRAMS])
     model.unigrams[UNKNOWN_ID] = max(model.unigrams[UNKNOWN_ID], _LEAST_PROBABILITY)
     header = {"language": options.language, "sources": [{"name": path.name, "words": 0}]}
-    written = write_index(model, out, header, options.size)
+    written = write_index(model, out, header, options.size, workers)
     corpus_store.discard(out)
     return written
 
@@ -138,18 +141,18 @@ def _first_token(token: str, rules: Language) -> tuple[str, bool]:
     return first, len(ours) == 1 and first != UNKNOWN
 
 
-def _translated(listing: Listing, translation: _Translation) -> Listing:
+def _translated(translation: _Translation, listing: Listing) -> Listing:
     """Keep the n-grams whose contexts can be typed, in our ids, and sum those that coincide."""
-    contexts = translation.as_context[listing.ngrams[:, :-1]]
-    kept = np.flatnonzero((contexts != ABSENT).all(axis=1))
-    last = listing.ngrams[kept, -1]
-    ngrams = np.column_stack([contexts[kept], translation.as_prediction[last]])
-    weights = np.where(translation.as_context[last] == ABSENT, 1.0, listing.backoffs[kept])
-    order, firsts = group_rows(ngrams)
-    probabilities = np.add.reduceat(listing.probabilities[kept[order]], firsts)
-    backoffs = np.multiply.reduceat(weights[order], firsts)
+    ngrams = translation.as_context.take(listing.ngrams)
+    weights = np.where(ngrams[:, -1] == ABSENT, 1.0, listing.backoffs)
+    ngrams[:, -1] = translation.as_prediction.take(listing.ngrams[:, -1])
+    kept = np.flatnonzero(reduce(np.minimum, ngrams.T) != ABSENT)
+    order, firsts = group_rows(ngrams.take(kept, axis=0))
+    kept = kept.take(order)
+    probabilities = np.add.reduceat(listing.probabilities.take(kept), firsts)
+    backoffs = np.multiply.reduceat(weights.take(kept), firsts)
     return Listing(
-        ngrams[order[firsts]],
+        ngrams.take(kept.take(firsts), axis=0),
         probabilities.clip(_LEAST_PROBABILITY, 1.0),
         backoffs.clip(_LEAST_PROBABILITY),
     )

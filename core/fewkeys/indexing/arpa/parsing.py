@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, repeat
+from itertools import groupby
 from operator import itemgetter
 from typing import IO
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.backoff_model import Floats, Listing
+from fewkeys.indexing.chunks import WIDEST, ChunkNumbers, Chunks, Places
 
 MOST_NGRAMS = 100_000_000
 UNLISTED = -1
@@ -45,19 +46,19 @@ def parse(file: IO[bytes], highest_order: int) -> Arpa:
     counts = counts[:highest_order]
     if sum(counts) > MOST_NGRAMS:
         raise MalformedError(f"has over {MOST_NGRAMS:,} n-grams: import it at a lower order")
-    ids: dict[bytes, int] = {}
+    tokens = _Tokens()
     listings: list[Listing] = []
     for order, blocks in groupby(_blocks(text, line), itemgetter(0)):
         if order == _END or len(listings) == highest_order:
             break
-        parts = [_parse_block(block, order, ids, line) for _, line, block in blocks]
+        parts = [_parse_block(block, order, tokens, line) for _, line, block in blocks]
         listings.append(Listing(*map(np.concatenate, zip(*parts, strict=True))))
     else:
         raise MalformedError("is cut short: copy or download it again")
     found = [len(listing.ngrams) for listing in listings]
     if found + [0] * (len(counts) - len(found)) != counts:
         raise MalformedError(f"promises {counts} n-grams and lists {found}: make it again")
-    return Arpa(list(ids), listings)
+    return Arpa(list(tokens.ids), listings)
 
 
 def _read_header(text: IO[str]) -> tuple[list[int], int]:
@@ -89,48 +90,54 @@ def _blocks(text: IO[str], line: int) -> Iterator[tuple[int, int, bytes]]:
         line += block.count(b"\n")
 
 
+class _Tokens:
+    """The unigrams' tokens, numbered in their order."""
+
+    def __init__(self) -> None:
+        self.ids: dict[bytes, int] = {}
+        self._new = ChunkNumbers(lambda token: self.ids.setdefault(token, len(self.ids)))
+        self._known = ChunkNumbers(lambda token: self.ids.get(token, UNLISTED))
+
+    def numbers(self, order: int) -> ChunkNumbers:
+        return self._new if order == 1 else self._known
+
+
 def _parse_block(
-    block: bytes, order: int, ids: dict[bytes, int], first_line: int
+    block: bytes, order: int, tokens: _Tokens, first_line: int
 ) -> tuple[NDArray[np.int32], Floats, Floats]:
-    fields = np.array(block.split(), dtype=object)
-    widths = _fields_per_line(block)
+    fields = Chunks(block + b"\n")
+    line_ends = (fields.octets == ord("\n")).nonzero()[0]
+    widths = np.diff(fields.starts.searchsorted(line_ends), prepend=0)
     lines = np.flatnonzero(widths)
     widths = widths[lines]
-    starts = widths.cumsum() - widths
+    firsts = widths.cumsum() - widths
     has_backoff = widths == order + 2
     is_sound = has_backoff | (widths == order + 1)
-    probabilities = _powers(fields[starts])
-    backoffs = np.ones(len(starts))
-    backoffs[has_backoff] = _powers(fields[starts[has_backoff] + order + 1])
+    probabilities = _powers(fields, firsts)
+    backoffs = np.ones(len(firsts))
+    backoffs[has_backoff] = _powers(fields, firsts[has_backoff] + order + 1)
     is_sound &= ~np.isnan(probabilities + backoffs)
     if not is_sound.all():
         line = first_line + lines[is_sound.argmin()]
         raise MalformedError(
             f"has no {order}-gram on line {line}: mend that line, or copy the file again"
         )
-    tokens = fields[starts[:, None] + np.arange(1, order + 1)].ravel().tolist()
-    if order == 1:
-        for token in tokens:
-            ids.setdefault(token, len(ids))
-    ngrams = np.fromiter(map(ids.get, tokens, repeat(UNLISTED)), np.int32, len(tokens))
-    return ngrams.reshape(-1, order), np.minimum(probabilities, 1.0), backoffs
+    at = (firsts[:, None] + np.arange(1, order + 1)).ravel()
+    ngrams = tokens.numbers(order).of(fields, fields.starts.take(at), fields.stops.take(at))
+    return ngrams.astype(np.int32).reshape(-1, order), np.minimum(probabilities, 1.0), backoffs
 
 
-def _fields_per_line(block: bytes) -> NDArray[np.intp]:
-    octets = np.frombuffer(b" " + block + b"\n", np.uint8)
-    is_space = (octets == 32) | ((octets >= 9) & (octets <= 13))  # as `bytes.split` has it
-    field_starts = np.flatnonzero(is_space[:-1] > is_space[1:])
-    return np.diff(field_starts.searchsorted(np.flatnonzero(octets == 10)), prepend=0)
-
-
-def _powers(logarithms: NDArray[np.object_]) -> Floats:
-    """Ten to each power, or NaN from the first field on that is no number."""
+def _powers(fields: Chunks, at: Places) -> Floats:
+    """Ten to the power of some fields, or NaN from the first on that is no number."""
+    starts, stops = fields.starts.take(at), fields.stops.take(at)
+    width = min(int((stops - starts).max(initial=1)), WIDEST)
+    logarithms = fields.padded(starts, stops, width).view(f"S{width}").ravel().tolist()
     try:
-        numbers = np.fromiter(map(float, logarithms.tolist()), float, len(logarithms))
+        numbers = np.fromiter(map(float, logarithms), float, len(logarithms))
     except ValueError:
         numbers = np.full(len(logarithms), np.nan)
         with suppress(ValueError):
-            for at, field in enumerate(logarithms):
-                numbers[at] = float(field)
+            for row, field in enumerate(logarithms):
+                numbers[row] = float(field)
     np.power(10.0, numbers.clip(*_LOGARITHMS), out=numbers)
     return numbers
