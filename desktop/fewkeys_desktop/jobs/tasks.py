@@ -41,6 +41,7 @@ Task = Callable[[Progress], str | Answer]
 
 PROGRESS, TABLES, DONE, FAILED = "progress", "tables", "done", "failed"
 _MODEL_SUFFIXES = (".fkx", ".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")
+_NICEST = 19
 _WORDS_TO_TYPE = 5000
 _FEW_WORDS = 500  # with fewer, chance moves the answer by several keys in 100
 _TOO_LITTLE = (
@@ -56,6 +57,7 @@ _HOW_TO_IMPORT = (
 def serve(task: Task, pipe: Connection, scratch: str) -> None:
     """The child process's whole life. Its parent deletes `scratch`, however that ends."""
     tempfile.tempdir = scratch
+    _yield_to_typing()
     Thread(target=_end_with_parent, daemon=True).start()
     try:
         outcome = task(lambda stage, done: pipe.send((PROGRESS, stage, done)))
@@ -65,6 +67,13 @@ def serve(task: Task, pipe: Connection, scratch: str) -> None:
         pipe.send((DONE, outcome))
     except (FewkeysError, OSError) as error:
         pipe.send((FAILED, reason(error)))
+
+
+def _yield_to_typing() -> None:
+    """Workers inherit the low priority, so a key never waits for a core."""
+    import psutil
+
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICEST))
 
 
 def is_model(path: Path) -> bool:
