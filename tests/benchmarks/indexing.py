@@ -1,6 +1,6 @@
 """Indexing: time and memory beside KenLM, growth with size, and adding a file.
 
-ProfileData is the peak of all the job's processes together, read from Linux's /proc.
+Memory is the peak of all the job's processes together, read from Linux's /proc.
 """
 
 import lzma

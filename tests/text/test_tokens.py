@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from fewkeys.errors import FewkeysError
 from fewkeys.text.folding import fold, prefix_range
 from fewkeys.text.languages import language
-from fewkeys.text.tokens import sentences, tokens
+from fewkeys.text.tokens import chunk_tokens, scan, sentences, tokens
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,12 @@ def test_keys_ignore_case_and_accents():
 
 def test_a_prefix_is_one_range():
     assert prefix_range(["a", "the", "then", "to"], "the") == (1, 3)
+
+
+MARKS = st.text("\"'“”‘’()[],.;:!?*", max_size=3)
+
+
+@given(MARKS, st.sampled_from(["Dog", "word", "www", "Mr", "J", "I", "US", "a" * 47]), MARKS)
+def test_a_word_between_marks_has_the_tokens_of_a_full_scan(before, word, after):
+    chunk = before + word + after
+    assert list(chunk_tokens(chunk)) == [token for token, _, _ in scan(chunk)]

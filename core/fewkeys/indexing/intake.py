@@ -17,7 +17,8 @@ from fewkeys.text.languages import AUTOMATIC
 from fewkeys.text.secrets import names_a_secret
 
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
-_BLOCK = 3_000_000  # bytes: each block lists its own spellings, so few and large is cheaper
+# Each block lists its own spellings, so large ones are cheaper; but small ones share out better.
+_FIRST_BLOCK, _LARGEST_BLOCK, _BLOCK_GROWTH = 3_000_000, 8_000_000, 1.2  # bytes
 _COMPRESSION_RATIO = 3.5  # only the progress bar depends on this
 
 
@@ -106,11 +107,12 @@ def _blocks(file: InputFile, options: BuildOptions) -> Iterator[bytes]:
 
 
 def _gathered(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    held = bytearray()
+    held, size = bytearray(), float(_FIRST_BLOCK)
     for block in blocks:
         held += block
-        if len(held) >= _BLOCK:
+        if len(held) >= size:
             yield bytes(held)
             held.clear()
+            size = min(size * _BLOCK_GROWTH, _LARGEST_BLOCK)
     if held:
         yield bytes(held)

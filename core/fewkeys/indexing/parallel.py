@@ -53,6 +53,7 @@ def in_processes(
 
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+    import gc
     import multiprocessing
     import signal
     import threading
@@ -62,5 +63,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.disable()  # a worker makes no cycles, and a collection would walk all of its caches
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

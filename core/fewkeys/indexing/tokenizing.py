@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts
+from fewkeys.indexing.chunks import ChunkNumbers, Chunks
 from fewkeys.indexing.parallel import in_processes
 from fewkeys.text.languages import language
 from fewkeys.text.secrets import LINE_END, secret_runs, sign
@@ -24,7 +25,7 @@ from fewkeys.text.tokens import COLON, LINE_ENDS, MARKERS, chunk_tokens
 Tag = TypeVar("Tag")
 
 _LINE_END = b"\xff"  # a chunk that UTF-8 cannot hold
-_STRETCH = 1 << 16  # bytes split at a time: their chunks stay in the processor's cache
+_STRETCH = 1 << 18  # bytes split at a time: their chunks stay in the processor's cache
 MOST_CACHED_CHUNKS = 800_000  # about 170 MB
 LEAST_BYTES_FOR_WORKERS = 3_000_000
 _LINE_END_ID = 0
@@ -89,6 +90,7 @@ class Tokenizer:
 
     def _clear_cache(self) -> None:
         self._chunk_ids = numbering([_LINE_END])
+        self._chunk_numbers = ChunkNumbers(self._chunk_ids.__getitem__)
         self._spelling_ids = numbering(MARKERS)
         self._spellings = list(MARKERS)
         self._in_capitals = bytearray(len(MARKERS))
@@ -114,25 +116,29 @@ class Tokenizer:
     def _chunks(self, block: bytes) -> NDArray[np.int64]:
         text = block + b"\n"
         for end in LINE_ENDS:
-            text = text.replace(end.encode(), b" " + _LINE_END + b" ")
-        number, found, start = self._chunk_ids.__getitem__, [], 0
+            if end.encode()[-1] in text:  # one byte is found several times sooner than three
+                text = text.replace(end.encode(), b" " + _LINE_END + b" ")
+        found, start = [], 0
         while start < len(text):
             stop = text.find(b" ", start + _STRETCH) + 1 or len(text)
-            chunks = text[start:stop].split()
-            found.append(np.fromiter(map(number, chunks), np.int64, len(chunks)))
+            chunks = Chunks(text[start:stop])
+            found.append(self._chunk_numbers.of(chunks, chunks.starts, chunks.stops))
             start = stop
         return np.concatenate(found)
 
     def _cache_chunks(self, chunks: list[bytes]) -> None:
-        number = self._spelling_ids.__getitem__
-        for chunk in chunks:
-            text = chunk.decode()
-            if not self._keep_secrets:
-                self._chunk_texts.append(text)
-                self._signs.append(sign(text))
+        texts = list(map(bytes.decode, chunks))
+        if not self._keep_secrets:
+            self._chunk_texts += texts
+            self._signs.extend(map(sign, texts))
+        tokens: list[str] = []
+        ends, known = [], len(self._tokens)
+        for text in texts:
             for part in text.split():  # bytes know only ASCII's white space
-                self._tokens.extend(map(number, chunk_tokens(part, self._language)))
-            self._bounds.append(len(self._tokens))
+                tokens += chunk_tokens(part, self._language)
+            ends.append(known + len(tokens))
+        self._tokens.extend(map(self._spelling_ids.__getitem__, tokens))
+        self._bounds.extend(ends)
         spellings = newest(self._spelling_ids, len(self._spellings))
         self._spellings += spellings
         self._in_capitals.extend(map(str.isupper, spellings))

@@ -5,7 +5,7 @@ one and with the lines that it introduces. So is anything that looks like a pass
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from string import ascii_lowercase
@@ -54,7 +54,7 @@ _MOST_CHUNKS = 300  # in one sentence, or in the lines that one introduces
 _SHORT_LINE = 4  # chunks. A longer line that ends as a sentence does is prose, and no list's item.
 _LOOK_ALIKE_DIGITS = str.maketrans("@4305$", "aaeoss", ".-/_*")
 _LIKE_SOUNDS = str.maketrans("kzy", "csi")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _VOWELS = str.maketrans("", "", "aeiou")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*"
@@ -102,34 +102,38 @@ def sign(chunk: str) -> Sign:
     inner = chunk.strip(_ENCLOSING)
     if inner.isalpha() and (inner.istitle() or inner.islower()):  # most are, and recur
         return _plain_sign(inner.lower())
-    return _sign_of(chunk, inner)
+    return _sign_of(_words(chunk), inner)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 17)
 def _plain_sign(word: str) -> Sign:
-    return _sign_of(word, word if _CONSONANTS.match(word) else "")
+    return _sign_of([_meant(fold(word))], word if _CONSONANTS.match(word) else "")
 
 
-def _sign_of(chunk: str, inner: str) -> Sign:
-    words = _words(chunk)
-    if not _LABELS.isdisjoint(words) or any(map(_is_pair, words, words[1:])):
+def _sign_of(words: Sequence[str], inner: str) -> Sign:
+    if not _LABELS.isdisjoint(words):
+        return Sign.LABEL
+    may_begin_label = not _first_words().isdisjoint(words)
+    if may_begin_label and any(map(_is_pair, words, words[1:])):
         return Sign.LABEL
     if len(inner) >= _SHORTEST_PASSWORD:
         if _PASSWORD_SHAPE().match(inner):
             return Sign.SHAPE
         if _GLUED_WORDS().fullmatch(inner):
             return Sign.GLUED_WORDS
-    begins_label = any(word in _second_words() or word in _LABELS_BEFORE_A_COLON for word in words)
-    return Sign.FIRST_WORD if begins_label else Sign.NONE
+    return Sign.FIRST_WORD if may_begin_label else Sign.NONE
 
 
 def secret_runs(chunks: Chunks, signs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The ranges of chunks to leave out, given those with a sign."""
     done = 0
     for at, its_sign in signs:
-        if _is_another_pin(chunks, at):
+        chunk, after = chunks[at], chunks[at + 1] if at + 1 < len(chunks) else ""
+        if chunk.rstrip(".,") == "pin" and _is_another_pin(
+            chunks[at - 1] if at else "", chunk, after
+        ):
             continue
-        if its_sign == Sign.LABEL or _is_label_in_context(chunks, at):
+        if its_sign == Sign.LABEL or _is_label_in_context(chunk, after):
             start, stop = _sentence_start(chunks, at), _secret_end(chunks, at)
         elif its_sign == Sign.SHAPE or (its_sign == Sign.GLUED_WORDS and _is_alone(chunks, at)):
             start, stop = at, at + 1
@@ -238,12 +242,9 @@ def _ends_sentence(chunks: Chunks, at: int) -> bool:
     return "." in chunk or not (at + 1 < len(chunks) and chunks[at + 1][0].islower())
 
 
-def _is_another_pin(chunks: Chunks, at: int) -> bool:
+def _is_another_pin(before: str, chunk: str, after: str) -> bool:
     """As in "a pin in her hip" and "pin it up"."""
-    if chunks[at].rstrip(".,") != "pin":
-        return False
-    before, after = chunks[at - 1] if at else "", chunks[at + 1] if at + 1 < len(chunks) else ""
-    is_verb = chunks[at] == "pin" and after in _AFTER_ANOTHER_PIN
+    is_verb = chunk == "pin" and after in _AFTER_ANOTHER_PIN
     return is_verb or (before in _BEFORE_ANOTHER_PIN and after not in ("code", "number"))
 
 
@@ -251,8 +252,8 @@ def _is_alone(chunks: Chunks, at: int) -> bool:
     return all(chunks[i] == LINE_END for i in (at - 1, at + 1) if 0 <= i < len(chunks))
 
 
-def _is_label_in_context(chunks: Chunks, at: int) -> bool:
-    chunk, after = chunks[at], chunks[at + 1] if at + 1 < len(chunks) else ""
+@lru_cache(maxsize=1 << 14)
+def _is_label_in_context(chunk: str, after: str) -> bool:
     words, is_marked = _words(chunk), ":" in chunk or "=" in chunk or after in (":", "=")
     if is_marked and not _LABELS_BEFORE_A_COLON.isdisjoint(words):
         return True
@@ -270,7 +271,6 @@ def _words(chunk: str) -> tuple[str, ...]:
     return (*map(_meant, _LETTERS.findall(key)), _meant(joined))
 
 
-@lru_cache(maxsize=1 << 16)
 def _meant(word: str) -> str:
     exact, misspelt = _spellings()
     if found := exact.get(word):
@@ -286,13 +286,18 @@ def _consonants(sounds: str) -> str:
 
 
 def _sounds(word: str) -> str:
-    return _DOUBLED.sub(r"\1", word.replace("ph", "f").replace("x", "cs").translate(_LIKE_SOUNDS))
+    return _DOUBLED.sub("", word.replace("ph", "f").replace("x", "cs").translate(_LIKE_SOUNDS))
 
 
 def _is_pair(first: str, second: str) -> bool:
     """After the first word, the second need only have the right consonants."""
     seconds = _second_words().get(first)
     return bool(seconds and (second in seconds or _consonants(_sounds(second)).upper() in seconds))
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return _LABELS_BEFORE_A_COLON.union(_second_words())
 
 
 @cache

@@ -70,6 +70,7 @@ _MARKER_OF = {
     "colon": COLON,
     "hyphen": HYPHEN,
 }
+_BEFORE_A_WORD, _ANY_WORD, _AFTER_A_WORD = "\"'“‘([*", "word", "\"'”’)],.;:!?*"
 _MARKER_SET = frozenset(MARKERS)
 
 
@@ -103,7 +104,19 @@ def chunk_tokens(chunk: str, language: Language = ENGLISH) -> tuple[str, ...]:
     """The tokens of a run of text with no white space in it."""
     if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
         return (chunk,)
+    word = chunk.lstrip(_BEFORE_A_WORD).rstrip(_AFTER_A_WORD)
+    is_plain = word.isascii() and word.isalpha() and 1 < len(word) < len(chunk) <= LONGEST_WORD
+    if is_plain and (key := word.lower()) != "www" and key not in language.abbreviations:
+        before, after = _tokens_around(chunk.replace(word, _ANY_WORD), language)
+        return (*before, word, *after)
     return tuple([token for token, _, _ in scan(chunk, language)])
+
+
+@lru_cache(maxsize=1024)
+def _tokens_around(chunk: str, language: Language) -> tuple[list[str], list[str]]:
+    """The same marks give the same tokens around any plain word, so few need a scan."""
+    found = [token for token, _, _ in scan(chunk, language)]
+    return found[: found.index(_ANY_WORD)], found[found.index(_ANY_WORD) + 1 :]
 
 
 _remembered_tokens = lru_cache(maxsize=4096)(chunk_tokens)

@@ -73,6 +73,8 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
 
 def dehyphenate(text: str) -> str:
     """Make "exam-ple" whole, but leave its hyphen to "well-known", if both halves are words."""
+    if _PDF_HYPHEN not in text:
+        return text.replace("\n\n", "\n")
     words = set(re.findall(r"\w+", _PDF_BROKEN_WORD.sub("", text).lower()))
 
     def mend(match: re.Match[str]) -> str:
