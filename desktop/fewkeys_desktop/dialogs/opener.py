@@ -45,7 +45,7 @@ class Dialogs:
     def guide(self) -> None:
         from fewkeys_desktop.dialogs.guide import GuideDialog
 
-        dialog = GuideDialog(self._window)
+        dialog = GuideDialog(self._application, self._window)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
 
