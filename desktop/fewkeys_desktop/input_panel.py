@@ -57,8 +57,10 @@ class InputPanel(QObject):
         for before, after in pairwise([self._editor, *self._bar.buttons]):
             QWidget.setTabOrder(before, after)
         if settings.keyboard and not self.keyboard:
+            from fewkeys_desktop.field_keyboard import FieldKeyboards
             from fewkeys_desktop.keyboard.keyboard import Keyboard
 
+            FieldKeyboards(self._application, page.window())
             self.keyboard = Keyboard(self._application.engine, self._editor, self._commands)
             self._bar.chosen.connect(self.keyboard.after_pick)
             column.insertWidget(column.count() - 1, self.keyboard)

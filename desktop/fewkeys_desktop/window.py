@@ -1,23 +1,19 @@
 """The main window: it lays out the parts, and connects them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
-from fewkeys.app.cleared_text import GAP
 from fewkeys.app.drafts import DraftFile
 from fewkeys.app.settings import Settings
-from fewkeys.errors import FewkeysError
 from fewkeys_desktop.application import Application, Connections
 from fewkeys_desktop.backends import IS_AVAILABLE, wayland
 from fewkeys_desktop.bar.bar import SuggestionBar
 from fewkeys_desktop.bar.pick_keys import PickKeys
 from fewkeys_desktop.bar.word_menu import WordMenu
 from fewkeys_desktop.dialogs.opener import Dialogs
-from fewkeys_desktop.editor import clipboard
 from fewkeys_desktop.editor.autosaver import Autosaver
 from fewkeys_desktop.editor.editor import Editor
 from fewkeys_desktop.editor.file_controller import FileController
@@ -27,12 +23,10 @@ from fewkeys_desktop.editor.mender import Mender
 from fewkeys_desktop.editor.reader import Reader
 from fewkeys_desktop.input_panel import InputPanel
 from fewkeys_desktop.menus import Command, Menus
+from fewkeys_desktop.whole_text import WholeText
 from fewkeys_desktop.widgets import file_choosing, theme
 from fewkeys_desktop.widgets.common import Notice, Page, grow_on_screen
 from fewkeys_desktop.widgets.footer import Footer
-
-if TYPE_CHECKING:
-    from fewkeys_desktop.everywhere.sender import Sender
 
 _SIZE, _COMPACT_SIZE = QSize(860, 600), QSize(660, 250)
 _FOOTER_BUTTONS = (
@@ -42,14 +36,9 @@ _FOOTER_BUTTONS = (
     "Copy all",
     "Send" if IS_AVAILABLE else "Copy and clear",
 )
-_COPY = "Copy"
 _ON_TOP_NEXT_TIME = "Under Wayland, this window stays on top from the next time you start Fewkeys"
 _NEVER_ON_TOP = "Without XWayland this window cannot stay on top. Its title bar's menu may offer to"
-_WELCOME = (
-    "Click a word to write it, or press its key. The Words menu brings suggestions to your other "
-    "programs, a folder dropped here teaches your own words, and Boost reads your whole paragraph. "
-    "Settings has starting points, and Help has a short guide"
-)
+_WELCOME = "Type, and click your word when you see it. Help has a short guide"
 _KEYS_HELP = (
     "Each button shows the key that picks it. Shift+F1 opens the first button's menu, "
     "Shift+F2 the second's, and so on. Ctrl+Tab goes on to the buttons, and Esc comes back."
@@ -66,7 +55,7 @@ class Window(QMainWindow):
         self.find_bar = FindBar(self.editor)
         self.page = Page(self.editor)
         self.bar = SuggestionBar()
-        self.footer = Footer()
+        self.footer = Footer(self.page)
         self.file_controller = FileController(self.editor)
         self.autosaver = Autosaver(
             self.editor, self.file_controller, draft_file or DraftFile(), application.engine.profile
@@ -76,7 +65,9 @@ class Window(QMainWindow):
         self.reader = Reader(self.editor, application.speaker)
         self.word_menu = WordMenu(application.engine.profile, self.editor)
         self.dialogs = Dialogs(application, self)
-        self._sender: Sender | None = None
+        self.whole_text = WholeText(
+            application, self.editor, self.file_controller, self.autosaver, self.notice
+        )
         self.menus = Menus(self.menuBar(), self._commands(), self.file_controller.open)
         self._pick_keys = PickKeys(self, self.editor, lambda: self.bar.phrase is not None)
         self.panel = InputPanel(application, self.editor, self.bar, self._keyboard_commands())
@@ -90,64 +81,15 @@ class Window(QMainWindow):
         self._show_boost()
         self.editor.setFocus()
 
-    def copy_all(self) -> None:
-        self.editor.finish_composing()
-        if self.editor.text:  # a second click must not empty the clipboard
-            everything = clipboard.pack(self.logic.document, 0, len(self.editor.text))
-            QGuiApplication.clipboard().setMimeData(everything)
-            self.logic.learn_all()
-            self.footer.say("Copied")
-
-    def copy_and_clear(self) -> None:
-        self.copy_all()
-        has_file = self.file_controller.file is not None
-        if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
-            self._clear("Copied")
-
-    def clear(self) -> None:
-        self.editor.finish_composing()
-        has_file = self.file_controller.file is not None
-        if self.editor.text and (not has_file or self.file_controller.may_drop_text()):
-            self._clear("Cleared", was_sent=False)
-
     def welcome(self) -> None:
         if not self.application.settings.welcomed:
             self.notice.tell(_WELCOME)
             self.application.change_settings(welcomed=True)
 
-    def send(self) -> None:
-        from fewkeys_desktop.everywhere.sender import Sender
-
-        self.editor.finish_composing()
-        if not self._sender:
-            self._sender = Sender(self.application, self)
-            self._sender.failed.connect(self._offer_to_copy)
-        text, has_file = self.editor.text, self.file_controller.file is not None
-        if text.strip() and not self._sender.is_sending:
-            self.notice.withdraw(_COPY)
-            if not has_file or self.file_controller.may_drop_text():
-                self._sender.send(text, partial(self._after_sending, text))
-
     def toggle_everywhere(self) -> None:
         from fewkeys_desktop.dialogs.everywhere_panel import switch_everywhere
 
         switch_everywhere(self.application, self, not self.application.settings.everywhere)
-
-    def bring_back(self) -> None:
-        """Put the last cleared text after whatever is on the page."""
-        self.editor.finish_composing()
-        try:
-            cleared = self.autosaver.cleared_text()
-        except FewkeysError as error:
-            self.notice.tell(str(error))
-            return
-        if cleared:
-            present = self.editor.text
-            self.editor.select(len(present), len(present))
-            self.logic.paste(f"\n\n{cleared}" if present else cleared)
-        if GAP in cleared:
-            self.notice.tell(f"{GAP} marks what was not kept, in case it held a password or a code")
-        self.footer.say("The cleared text is back" if cleared else "No cleared text is kept")
 
     def may_log_out(self) -> bool:
         """A draft brings back even a changed file, so ask only about what it cannot hold."""
@@ -223,22 +165,6 @@ class Window(QMainWindow):
             signal.disconnect(receiver)
         self.application.change_settings(**self._place())
 
-    def _clear(self, news: str, *, was_sent: bool = True) -> None:
-        if was_sent:
-            self.logic.end_message()
-        self.logic.clear()
-        self.file_controller.adopt(None)  # or the next save would empty the file
-        self.footer.say(f"{news}. Undo brings it back")
-
-    def _after_sending(self, text: str, program: str) -> None:
-        if self.editor.text == text:
-            self._clear(f"Sent to {program}")
-        else:
-            self.footer.say(f"Sent to {program}, without your latest change")
-
-    def _offer_to_copy(self, problem: str) -> None:
-        self.notice.offer(f"Not sent, as {problem}. Your text is still here", _COPY, self.copy_all)
-
     def _keep_spelling(self) -> None:
         if mistake := self.mender.current:
             self.mender.add(mistake)
@@ -275,11 +201,11 @@ class Window(QMainWindow):
             "copy": editor.copy,
             "paste": editor.paste,
             "select all": editor.selectAll,
-            "send": self.send,
-            "copy all": self.copy_all,
-            "copy and clear": self.copy_and_clear,
-            "clear": self.clear,
-            "bring back": self.bring_back,
+            "send": self.whole_text.send,
+            "copy all": self.whole_text.copy_all,
+            "copy and clear": self.whole_text.copy_and_clear,
+            "clear": self.whole_text.clear,
+            "bring back": self.whole_text.bring_back,
             "find": self.find_bar.open,
             "find next": self.find_bar.find_next,
             "find previous": self.find_bar.find_previous,
@@ -347,8 +273,8 @@ class Window(QMainWindow):
             signal.connect(self._show_state)
         for signal in self._pick_keys.menu_wanted, self.bar.menu_wanted:
             signal.connect(self.show_word_menu)
-        for signal in self.file_controller.said, self.word_menu.said, self.mender.said:
-            signal.connect(self.footer.say)
+        for part in self.file_controller, self.word_menu, self.mender, self.whole_text:
+            part.said.connect(self.footer.say)
         for signal in self.autosaver.failed, self.editor.refused:
             signal.connect(self.notice.tell)
         self.file_controller.noticed.connect(self.notice.tell_of_file)

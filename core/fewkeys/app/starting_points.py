@@ -1,4 +1,4 @@
-"""Sets of settings for common needs. Each can be changed afterwards."""
+"""Sets of settings for common needs. They can be combined, and changed afterwards."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from fewkeys.app.settings import Settings
 STARTING_POINTS: dict[str, tuple[str, dict[str, Any]]] = {
     "One finger": (
         "Five suggestions by the cursor, and a held key types once.",
-        {"suggestion_count": 5, "bar_place": "cursor", "ignore_repeat": True},
+        {"bar_place": "cursor", "suggestion_count": 5, "ignore_repeat": True},
     ),
     "Tremor": (
         "A second click is ignored, a held key types once, and near misses go to likely letters.",
@@ -19,20 +19,33 @@ STARTING_POINTS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "Pointer or gaze": (
         "Letters on the screen. Rest the pointer on anything to press it.",
-        {"keyboard": True, "dwell": True, "suggestion_count": 4},
+        {"dwell": True, "keyboard": True, "suggestion_count": 4},
     ),
     "Switch": (
         "Letters on the screen light up in turn, and the space bar chooses.",
-        {"keyboard": True, "scanning": "one", "suggestion_count": 6},
+        {"scanning": "one", "keyboard": True, "suggestion_count": 6},
     ),
-    "None of these": ("A page and three buttons.", {}),
 }
 """Each has a description, and what it changes."""
 
 
-def changes_for(name: str) -> dict[str, Any]:
-    """What another starting point has set goes back to its default."""
-    defaults = {
-        each: getattr(Settings, each) for _, some in STARTING_POINTS.values() for each in some
+def chosen(settings: Settings) -> list[str]:
+    """Those whose first setting is in force, as the person may have changed the others."""
+    firsts = {name: next(iter(changes.items())) for name, (_, changes) in STARTING_POINTS.items()}
+    return [
+        name
+        for name, (key, _) in firsts.items()
+        if getattr(settings, key) != getattr(Settings, key)
+    ]
+
+
+def changes_for(name: str, on: bool, settings: Settings) -> dict[str, Any]:
+    """Switching one off puts its settings back, but for those that another needs."""
+    own = STARTING_POINTS[name][1]
+    if on:
+        return dict(own)
+    kept = [STARTING_POINTS[other][1] for other in chosen(settings) if other != name]
+    return {
+        key: next((each[key] for each in kept if key in each), getattr(Settings, key))
+        for key in own
     }
-    return defaults | STARTING_POINTS[name][1]

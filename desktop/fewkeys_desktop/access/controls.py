@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QMenu,
     QMenuBar,
     QScrollBar,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+FIELD_ACTION = "type on the screen"
+"""The name of a field's action that pressing anywhere on the field triggers."""
 _LAST = 3
 
 
@@ -37,10 +40,10 @@ class Control(NamedTuple):
 def controls_of(widget: QWidget) -> Iterator[Control]:
     if not (widget.isVisible() and widget.isEnabled()) or isinstance(widget, QHeaderView):
         return
-    if isinstance(widget, QAbstractButton):
-        name = widget.accessibleName() or widget.text() or widget.toolTip()
-        if widget.property("is_empty") is not True:
-            yield Control(widget, widget.rect(), name, widget.click, _is_destructive(widget))
+    if isinstance(widget, QLineEdit):
+        yield from _whole_field(widget)
+    elif isinstance(widget, QAbstractButton):
+        yield from _button(widget)
     elif isinstance(widget, QComboBox):
         name = f"{widget.accessibleName()}: {widget.currentText()}"
         yield Control(widget, widget.rect(), name, widget.showPopup)
@@ -132,6 +135,19 @@ def _scan_order(widget: QWidget | None) -> int:
         widget = widget.parentWidget()
     order = widget.property("scan_order") if widget else None
     return _LAST - 1 if order is None else int(order)
+
+
+def _button(button: QAbstractButton) -> Iterator[Control]:
+    name = button.accessibleName() or button.text() or button.toolTip()
+    if button.property("is_empty") is not True and not isinstance(button.parent(), QLineEdit):
+        yield Control(button, button.rect(), name, button.click, _is_destructive(button))
+
+
+def _whole_field(field: QLineEdit) -> Iterator[Control]:
+    action = field.findChild(QAction, FIELD_ACTION)
+    if action and action.isVisible():
+        name = field.accessibleName() or field.placeholderText() or action.text()
+        yield Control(field, field.rect(), name, action.trigger)
 
 
 def _entries(menu: QMenu | QMenuBar) -> Iterator[Control]:

@@ -30,7 +30,7 @@ from fewkeys.app.settings import (
     TINTS,
     Settings,
 )
-from fewkeys.app.starting_points import STARTING_POINTS, changes_for
+from fewkeys.app.starting_points import STARTING_POINTS, changes_for, chosen
 from fewkeys.everywhere.hotkeys import pick_keys
 from fewkeys_desktop import backends
 from fewkeys_desktop.application import Application
@@ -66,6 +66,7 @@ class SettingsDialog(QDialog):
         self.setWindowTitle("Settings")
         self._application = application
         self.controls: dict[str, QCheckBox | QComboBox] = {}
+        self.starting_points: dict[str, DialogButton] = {}
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName("Kinds of settings")
         self._starting_points(self._new_tab("St&art"))
@@ -89,14 +90,17 @@ class SettingsDialog(QDialog):
         application.settings_changed.connect(self._show_settings)
 
     def _starting_points(self, form: QFormLayout) -> None:
-        form.addRow(
-            safe_text.label("Choose what is most like you. You can change any of it later.")
-        )
-        change = self._application.change_settings
+        form.addRow(safe_text.label("Choose any that fit you. Press one again to switch it off."))
+        widest = max(DialogButton(name).sizeHint().width() for name in STARTING_POINTS)
         for name, (description, _) in STARTING_POINTS.items():
-            button = DialogButton(name, description)
-            button.clicked.connect(lambda _=False, name=name: change(**changes_for(name)))
+            self.starting_points[name] = button = DialogButton(name, description)
+            button.setCheckable(True)
+            button.setMinimumWidth(widest)
+            button.clicked.connect(lambda on, name=name: self._start_from(name, on))
             form.addRow(button, safe_text.label(description))
+
+    def _start_from(self, name: str, on: bool) -> None:
+        self._application.change_settings(**changes_for(name, on, self._application.settings))
 
     def _keyboard(self, form: QFormLayout) -> None:
         self._switch(form, "keyboard", "Show a keyboard on the screen")
@@ -238,6 +242,8 @@ class SettingsDialog(QDialog):
                     control.setChecked(value)
                 else:
                     control.setCurrentIndex(max(control.findData(value), 0))
+        for name, button in self.starting_points.items():
+            button.setChecked(name in chosen(settings))
         self.controls["dwell_ms"].setEnabled(settings.dwell)
         self.controls["second_click_ms"].setEnabled(settings.ignore_second_click)
 

@@ -74,11 +74,14 @@ class Keyboard(QWidget):
         column.setSpacing(0)
         for names in page:
             column.addLayout(row := QHBoxLayout())
-            for name in names:
+            for name in filter(self._can_act, names):
                 is_bar = name == layouts.SPACE and len(names) < _SPACE_BAR + 2
                 row.addWidget(key := Key(name), _SPACE_BAR if is_bar else _WIDE.get(name, 1))
                 key.clicked.connect(partial(self._press, key))
         return widget
+
+    def _can_act(self, name: str) -> bool:
+        return name not in layouts.COMMANDS or name in _REAL_KEYS or name in self._commands
 
     def _press(self, key: Key) -> None:
         name, settings = key.name, self._engine.settings

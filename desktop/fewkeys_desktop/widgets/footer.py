@@ -12,11 +12,21 @@ from fewkeys_desktop.widgets.buttons import SmallButton
 from fewkeys_desktop.widgets.common import announce
 
 _NEWS_MS = 4000
+_MARGIN = 8
 
 
 class Footer(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, page: QWidget) -> None:
+        """News that is too long for the row shows in a corner of the page."""
         super().__init__()
+        self._page = page
+        self.overflow = safe_text.label()
+        self.overflow.setParent(page)
+        self.overflow.setAutoFillBackground(True)
+        self.overflow.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self.overflow.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.overflow.setMargin(_MARGIN)
+        self.overflow.hide()
         self._counts = 0, 0
         self.status = safe_text.label(wrap=False)
         self.status.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -24,6 +34,7 @@ class Footer(QWidget):
         self.status.setIndent(4)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._news.timeout.connect(self._show_count)
+        self._news.timeout.connect(self.overflow.hide)
         self.status.installEventFilter(self)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -62,8 +73,16 @@ class Footer(QWidget):
         return False
 
     def say(self, news: str) -> None:
-        room = self.status.width() - self.status.indent()
-        self.status.setText(self.fontMetrics().elidedText(news, Qt.TextElideMode.ElideRight, room))
+        width = self.fontMetrics().horizontalAdvance(news)
+        fits = width <= self.status.width() - self.status.indent()
+        self.status.setText(news if fits else "")
+        self.overflow.setText(news)
+        self.overflow.setVisible(not fits)
+        room = self._page.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        width = min(width + 3 * _MARGIN, room.width())
+        self.overflow.resize(width, self.overflow.heightForWidth(width))
+        self.overflow.move(room.bottomRight() - self.overflow.rect().bottomRight())
+        self.overflow.raise_()
         self._news.start()
         announce(self, news)
 

@@ -4,10 +4,10 @@ from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fewkeys.app.settings import Settings
-from fewkeys.app.starting_points import STARTING_POINTS, changes_for
+from fewkeys.app.starting_points import STARTING_POINTS, changes_for, chosen
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.access.controls import rows_of
+from fewkeys_desktop.dialogs.settings import SettingsDialog
 from fewkeys_desktop.widgets import file_choosing
 
 
@@ -20,12 +20,12 @@ def taps(person, *names):
         QTest.mouseClick(key_of(person, name), Qt.MouseButton.LeftButton)
 
 
-def scans_to(person, name):
+def scans_to(person, name, is_whole=False):
     """By two switches, in whatever is in front."""
     switches = person.window.application.switches
     for _ in range(100):
         lit = [each.name.replace("&", "") for each in switches.lit()]
-        is_there = any(each.startswith(name) for each in lit)
+        is_there = name in lit if is_whole else any(each.startswith(name) for each in lit)
         QTest.keyClick(person.editor, Qt.Key.Key_Return if is_there else Qt.Key.Key_Space)
         if is_there and len(lit) == 1:
             QTest.qWait(20)
@@ -117,11 +117,12 @@ def test_switches_reach_the_scanning_speed_through_the_menus(launch, qtbot):
 
 @pytest.mark.parametrize("name", STARTING_POINTS)
 def test_a_starting_point_can_be_left_again(person, name):
-    application = person.window.application
-    application.change_settings(**changes_for(name))
-    person.window.grab()
-    application.change_settings(**changes_for("None of these"))
-    assert all(getattr(application.settings, k) == getattr(Settings, k) for k in changes_for(name))
+    application, before = person.window.application, person.window.application.settings
+    for on in True, False:
+        application.change_settings(**changes_for(name, on, application.settings))
+        assert chosen(application.settings) == [name] * on
+        person.window.grab()
+    assert application.settings == before
     person.types("see you tom\t")
     assert person.text == "see you tomorrow ‸"
 
@@ -180,3 +181,35 @@ def test_resting_saves_a_new_text(launch, qtbot, monkeypatch, tmp_path):
     QTimer.singleShot(300, rest_on_save)
     person.window.file_controller.save()
     assert [each.read_text() for each in tmp_path.glob("*.txt")] == ["hi"]
+
+
+def test_starting_points_combine(person):
+    dialog = SettingsDialog(person.window.application, person.window)
+    for name in "One finger", "Tremor", "Spelling help", "One finger":
+        dialog.starting_points[name].click()
+    settings = person.window.application.settings
+    assert (settings.ignore_repeat, settings.say_words, settings.bar_place) == (True, True, "below")
+    lit = [name for name, button in dialog.starting_points.items() if button.isChecked()]
+    assert lit == ["Tremor", "Spelling help"]
+
+
+def test_switches_name_a_new_file(launch, monkeypatch, tmp_path):
+    def name_it():
+        for name in "Type on the screen", "Clear", "o", "x", "Done":
+            scans_to(person, name, is_whole=True)
+        scans_to(person, "Save", is_whole=True)
+
+    monkeypatch.setattr(file_choosing, "documents", lambda: tmp_path)
+    [person] = launch(scanning="two", keyboard=True)
+    person.types("hi")
+    QTimer.singleShot(300, name_it)
+    person.window.file_controller.save()
+    assert [(each.stem, each.read_text()) for each in tmp_path.glob("ox*")] == [("ox", "hi")]
+
+
+def test_news_that_is_too_long_for_the_footer_shows_whole(person):
+    footer, news = person.window.footer, "Sent to a program with a very long name indeed. " * 3
+    footer.say(news)
+    assert footer.overflow.isVisible()
+    assert footer.overflow.text() == news
+    assert person.window.page.rect().contains(footer.overflow.geometry())

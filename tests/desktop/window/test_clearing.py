@@ -89,6 +89,6 @@ def test_a_stray_key_does_not_replace_it_and_its_gaps_are_explained(person):
     person.presses("Ctrl+Enter")
     person.types("h")
     person.presses("Ctrl+A", "Del")
-    person.window.bring_back()
+    person.window.whole_text.bring_back()
     assert person.text == "Dear all. […] Thank you.‸"
     assert "marks what was not kept" in person.window.notice.text()

@@ -183,7 +183,7 @@ def test_the_screen_the_saved_file_and_copy_all_agree(person, tmp_path, keys):
     for key in keys:
         (person.presses if len(key) > 1 else person.types)(key)
     person.types("x")
-    person.window.copy_all()
+    person.window.whole_text.copy_all()
     assert person.window.file_controller.save()
     shown = person.editor.toPlainText()
     assert shown == path.read_text() == QApplication.clipboard().text()

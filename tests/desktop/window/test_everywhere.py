@@ -128,16 +128,16 @@ def test_send_clears_the_window_and_undo_brings_it_back(person, other, qtbot):
 
 def test_what_is_typed_during_a_send_is_not_cleared(person, other, qtbot):
     person.types("Hello")
-    person.window.send()
+    person.window.whole_text.send()
     person.editor.logic.type("!")
-    qtbot.waitUntil(lambda: "Sent" in person.window.footer.status.text())
+    qtbot.waitUntil(lambda: "Sent" in person.window.footer.overflow.text())
     assert (other.before, person.text) == ("Hello", "Hello!‸")
 
 
 def test_a_refused_send_keeps_the_text_and_offers_copy(person, other, qtbot):
     other.role = Role.PASSWORD
     person.types("Hello")
-    person.window.send()
+    person.window.whole_text.send()
     qtbot.waitUntil(person.window.notice.isVisible)
     assert "password field" in person.window.notice.text()
     person.window.notice.offered.click()
