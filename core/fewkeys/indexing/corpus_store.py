@@ -104,7 +104,7 @@ def opened(index: Path) -> Iterator[sqlite3.Connection]:
     with suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
     try:
-        with closing(sqlite3.connect(path, BUSY_TIMEOUT, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=BUSY_TIMEOUT, isolation_level=None)) as database:
             yield database
     except sqlite3.Error as error:
         kind = getattr(error, "sqlite_errorcode", 0) & 0xFF

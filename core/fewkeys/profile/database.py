@@ -120,7 +120,9 @@ class Database:
         # Never create it here, with the wrong mode.
         address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         try:
-            with closing(sqlite3.connect(address, timeout, isolation_level=None, uri=True)) as db:
+            with closing(
+                sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=True)
+            ) as db:
                 db.execute("PRAGMA secure_delete = ON")
                 db.execute("PRAGMA temp_store = MEMORY")
                 if begin != "BEGIN" and not _pragma(db, "page_count"):
