@@ -85,7 +85,7 @@ def test_a_word_of_several_tokens_is_scored_whole(boosted):
 
 
 def test_when_it_is_sure_it_offers_the_rest_of_the_sentence_last(boosted):
-    text = "Thank you for your letter. I look forward to "
+    text = "Please write soon. I look forward to "
     *words, rest = boosted.suggest(text)
     assert rest.text.startswith("hearing from you")
     assert rest.is_long

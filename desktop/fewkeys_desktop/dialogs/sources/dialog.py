@@ -148,7 +148,7 @@ class SourcesDialog(FittedDialog):
 
     def _tell(self, succeeded: bool, message: str) -> None:
         self.status.tell(message if succeeded else safe_text.sentence(message))
-        if not succeeded and (self.parentWidget() or self).isVisible():
+        if not succeeded and self.isHidden() and (self.parentWidget() or self).isVisible():
             self.show()  # it may have been closed while it worked
 
     def _create(self, name: str) -> str | None:
