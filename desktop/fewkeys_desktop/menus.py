@@ -1,5 +1,6 @@
 """Every command's name, with its place in the menus and its keys."""
 
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -70,6 +71,11 @@ _MENUS: dict[str, list[tuple[str, ...]]] = {
     ],
     "&Help": [("guide", "&Guide"), ("keys", "&Keys"), ("about", "&About Fewkeys")],
 }
+
+
+def next_control_key() -> str:
+    """On macOS Qt's Ctrl is Cmd, and Cmd+Tab switches programs. Its Meta is the Control key."""
+    return "Meta+Tab" if sys.platform == "darwin" else "Ctrl+Tab"
 
 
 class Menus:

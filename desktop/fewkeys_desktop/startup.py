@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtCore import QEvent, QLocale, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from fewkeys.app import cleared_text, drafts, index_registry, recent_files
@@ -26,6 +27,23 @@ from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
 
 _AFTER_FIRST_PAINT_MS = 100
+
+
+class _Qt(QApplication):
+    """macOS hands over files by events. A filter would see them too, but slow every other event."""
+
+    file_came = Signal()
+
+    def __init__(self, arguments: list[str]) -> None:
+        self.files: list[str] = []
+        super().__init__(arguments)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        self.files += filter(None, [event.file()])
+        self.file_came.emit()
+        return True
 
 
 def run(
@@ -60,6 +78,9 @@ def run(
         for problem in problems:
             application.failed.emit(problem)
         shutdown.watch_signals()
+        open_files = partial(_open_files, qt.files, application, windows, file)
+        qt.file_came.connect(open_files)
+        QTimer.singleShot(0, open_files)  # those that came while a problem was being shown
         finish = partial(_finish_starting, application, service, indexes, windows)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, finish)
         gc.freeze()  # or a collection would look through all of it in the middle of a key
@@ -92,12 +113,7 @@ def open_windows(
         windows.append(Window(application, draft_file))
         with _guard(indexes):  # a text on which an index crashes would do so at every start
             windows[-1].file_controller.restore(draft)
-    restored = [
-        window.file_controller.file.path.resolve()
-        for window in windows
-        if window.file_controller.file
-    ]
-    if file and file.resolve() in restored:
+    if file and any(_holds(window, file) for window in windows):
         file = None
     if file or not windows:
         windows.append(Window(application))
@@ -106,7 +122,7 @@ def open_windows(
         if window.file_controller.is_modified:
             window.footer.say("Your unsaved text is back")
         if at:
-            window.move(windows[at - 1].pos() + window.contentsRect().bottomRight() / 16)
+            _step_aside(window, windows[at - 1])
     application.tell_problems()
     for problem in problems:
         windows[-1].notice.tell(problem)
@@ -115,15 +131,63 @@ def open_windows(
     return windows
 
 
+def open_file(application: Application, windows: list[Window], file: Path) -> None:
+    """In the window that has it, else in one that was never written in, else in a new one."""
+    shown = [window for window in windows if window.isVisible()]
+    if window := next((each for each in shown if _holds(each, file)), None):
+        _bring_forward(window)
+        return
+    if not (window := next(filter(_is_unused, shown), None)):
+        windows.append(window := Window(application))
+        window.show()
+        if shown:
+            _step_aside(window, shown[-1])
+    _bring_forward(window)
+    window.file_controller.open(file)
+
+
+def _open_files(
+    files: list[str], application: Application, windows: list[Window], given: str | None
+) -> None:
+    while files:
+        name = files.pop(0)
+        # macOS repeats the command line as files: this script's own path, or an index's.
+        if name == given or name not in sys.argv:
+            open_file(application, windows, Path(name))
+
+
+def _holds(window: Window, file: Path) -> bool:
+    held = window.file_controller.file
+    return held is not None and held.path.resolve() == file.resolve()
+
+
+def _is_unused(window: Window) -> bool:
+    """An empty page is not enough, as Undo may hold its text."""
+    window.editor.finish_composing()
+    return not (window.file_controller.file or window.editor.document().isModified())
+
+
+def _step_aside(window: Window, behind: Window) -> None:
+    window.move(behind.pos() + window.contentsRect().bottomRight() / 16)
+
+
+def _bring_forward(window: Window) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+
+
 def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
     """The person's own indexes are not to blame for a crash while others are in use."""
     return nullcontext() if indexes else index_registry.crash_guard()
 
 
-def _start_qt(*, stays_on_top: bool) -> QApplication:
-    qt = QApplication(["fewkeys", *(wayland.platform_arguments() if stays_on_top else [])])
+def _start_qt(*, stays_on_top: bool) -> _Qt:
+    qt = _Qt(["fewkeys", *(wayland.platform_arguments() if stays_on_top else [])])
     qt.setApplicationName("Fewkeys")
     qt.setDesktopFileName("org.fewkeys.Fewkeys")
+    # Or on macOS no key would reach a button, unless a setting of the system's was on.
+    qt.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return qt
 
 
@@ -147,9 +211,7 @@ def _show_window(
         windows.remove(closed)
         closed.deleteLater()
     windows += [] if windows else open_windows(application, None, indexes)
-    windows[-1].setWindowState(windows[-1].windowState() & ~Qt.WindowState.WindowMinimized)
-    windows[-1].raise_()
-    windows[-1].activateWindow()
+    _bring_forward(windows[-1])
     application.boost.note_use()
     application.boost.offer_once()
 

@@ -26,7 +26,7 @@ from fewkeys_desktop.editor.marks import Marks
 from fewkeys_desktop.editor.mender import Mender
 from fewkeys_desktop.editor.reader import Reader
 from fewkeys_desktop.input_panel import InputPanel
-from fewkeys_desktop.menus import Command, Menus
+from fewkeys_desktop.menus import Command, Menus, next_control_key
 from fewkeys_desktop.widgets import file_choosing, theme
 from fewkeys_desktop.widgets.common import Notice, Page, grow_on_screen
 from fewkeys_desktop.widgets.footer import Footer
@@ -329,7 +329,7 @@ class Window(QMainWindow):
         for signal, receiver in self._application_signals():
             signal.connect(receiver)
         QShortcut(QKeySequence("Esc"), self, self.return_to_text)
-        QShortcut(QKeySequence("Ctrl+Tab"), self, self.focusNextChild)
+        QShortcut(QKeySequence(next_control_key()), self, self.focusNextChild)
         self.editor.installEventFilter(self)
         self.editor.customContextMenuRequested.connect(self._show_edit_menu)
         self.editor.suggested.connect(self._offer_to_keep_spelling)
