@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from fewkeys_assets import BOOST_MODEL, ENGLISH_NOTICE
 from fewkeys_desktop import licences
 
-from . import RECIPES, ROOT
+from . import RECIPES, ROOT, sources
 from .contents import Entry
 
 PLACE = Path("fewkeys_assets", licences.BUNDLED.name)
@@ -24,13 +24,15 @@ _LIBRARIES = {
     "bzip2": r"libbz2\b",
     "SQLite": r"(lib)?sqlite3\b",
     "xcb-util": r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.so",
-    "liblzma": r"liblzma.*\.(dll|dylib)",
-    "zlib": r"zlib1?\.dll|libz\..*dylib",
-    "Expat": r"libexpat.*\.(dll|dylib)",
+    "liblzma": r"liblzma\b",
+    "zlib": r"zlib1?\.dll|libz\.",
+    "Expat": r"libexpat\b",
+    "mpdecimal": r"libmpdec\b",
     "MSVC": r"(vcruntime|msvcp|concrt)140",
 }
 """What may be bundled from outside Python's packages. Linux desktops have the other libraries."""
 
+_INSIDE_PYTHON = ("Expat", "mpdecimal", "HACL", "mimalloc")  # its licence file leaves them out
 _MODEL = "SmolLM2"
 _QT_FOLDERS = ("PySide6", "shiboken6")  # their packages come without a licence
 _FREEZERS = ("pyinstaller", "pyinstaller-hooks-contrib")
@@ -62,7 +64,8 @@ def write(entries: Iterable[Entry], folder: Path) -> list[Entry]:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for name in *filter(None, owners), *_FREEZERS:
-        (folder / f"{name}.txt").write_text(_licence(name), "utf-8")
+        licence = _licence(name)
+        (folder / f"{name}.txt").write_text(sources.notice(name, licence) + licence, "utf-8")
     return [Entry(str(PLACE / path.name), str(path), "DATA") for path in sorted(folder.iterdir())]
 
 
@@ -77,16 +80,24 @@ def _licence(name: str) -> str:
         return "\n\n".join(path.read_text("utf-8") for path in (ROOT / "LICENSE", ENGLISH_NOTICE))
     if name == "Python":
         places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-        return next(path for at in places for path in at.glob("LICENSE*.txt")).read_text("utf-8")
+        own = next(path for at in places for path in at.glob("LICENSE*.txt")).read_text("utf-8")
+        return "\n\n\n".join([own, *(f"{part}\n\n{_kept(part)}" for part in _INSIDE_PYTHON)])
     if name in (*_LIBRARIES, "Qt", _MODEL):
-        return (RECIPES / "licences" / f"{name}.txt").read_text("utf-8")
+        return _kept(name)
     package = metadata.distribution(name)
     # What PyInstaller puts in a bundle is under Apache's licence, or excepted from the GPL's terms.
     if name not in _FREEZERS and is_gpl_only(licences.declared(package)):
         sys.exit(f"{name} is under the GPL, and cannot be bundled")
     if not licences.files_of(package):
         sys.exit(f"{name} comes without its licence: add it to {__file__}")
-    return licences.of_package(package)
+    licence = licences.of_package(package)
+    if re.search(r"LGPL[ -]2\.1", licence):  # they give only its address, and it asks for a copy
+        licence += f"\n\n\n{_kept('LGPL-2.1')}"
+    return licence
+
+
+def _kept(name: str) -> str:
+    return (RECIPES / "licences" / f"{name}.txt").read_text("utf-8")
 
 
 @cache

@@ -74,6 +74,9 @@ def test_boost_knows_what_no_index_does_with_nothing_to_install(person):
 def test_the_bundle_holds_licences_and_no_gpl_library(bundle):
     licences = {path.stem for path in bundle.glob("_internal/fewkeys_assets/licences/*")}
     assert {"fewkeys", "Python", "Qt", "numpy", "marisa-trie", "SmolLM2", "tokenizers"} <= licences
+    for name in "Qt", "lxml", "pygal", "spylls", "tqdm", "onnxruntime":
+        notice = bundle / f"_internal/fewkeys_assets/licences/{name}.txt"
+        assert notice.read_text("utf-8").startswith("The source of ")
     names = " ".join(path.name.lower() for path in bundle.rglob("*"))
     assert [
         name for name in ("readline", "gdbm", "virtualkeyboard", "huggingface") if name in names
