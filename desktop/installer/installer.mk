@@ -5,7 +5,7 @@ FREEZING_TOOLS := binutils patchelf libwayland-client0 libwayland-cursor0 libxcb
 	libxcb-shm0 libxcb-sync1 libxcb-xfixes0
 SCREEN_TOOLS := xvfb xdotool openbox
 
-.PHONY: bundle installer try-bundle try-deb try-wine
+.PHONY: bundle installer try-bundle try-deb try-lowest try-wine
 
 bundle: .venv/develops qt-libraries
 	@scripts/debian-packages $(FREEZING_TOOLS)
@@ -21,7 +21,10 @@ try-bundle: bundle
 
 try-deb: installer
 	@scripts/debian-packages $(SCREEN_TOOLS) debootstrap lintian desktop-file-utils appstream
-	desktop/installer/trials/deb dist/fewkeys_$(shell $(BIN)/fewkeys --version | cut -d' ' -f2)_*.deb $(MIRROR)
+	desktop/installer/trials/deb dist/fewkeys_$(shell $(BIN)/fewkeys --version | cut -d' ' -f2)_*.deb "$(MIRROR)" "$(OLD)"
+
+try-lowest: qt-libraries
+	desktop/installer/trials/lowest $(PYTHON)
 
 try-wine: .venv/develops qt-libraries
 	@scripts/debian-packages $(SCREEN_TOOLS) wine wine64 nsis

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.screen import running, virtual_screen
+
 PROGRAMS = os.environ.get("FEWKEYS_PROGRAMS")
 ROOT = os.environ.get("FEWKEYS_ROOT", "/")
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
@@ -81,6 +83,17 @@ def person():
     errors = person.errors()
     shutil.rmtree(person.folder, ignore_errors=True)
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def display():
+    """With a Compose key, and a window manager to give dialogs the focus."""
+    with virtual_screen("1280x900") as display:
+        options = {"env": os.environ | {"DISPLAY": display}, "stdout": subprocess.PIPE}
+        subprocess.run(["setxkbmap", "-option", "compose:menu"], check=True, **options)
+        with running("openbox", "--startup", "echo ready", **options) as manager:
+            assert b"ready\n" in manager.stdout
+            yield display
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,14 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="$version" timestamp="$timestamp"/>
+    <release version="1.1.0" timestamp="$timestamp">
+      <description>
+        <p>
+          Suggestions in other programs, the rest of a sentence, underlined mistakes, reading aloud,
+          an on-screen keyboard and scanning by switches.
+        </p>
+      </description>
+    </release>
+    <release version="1.0.0" timestamp="1798878978"/>
   </releases>
 </component>
