@@ -51,6 +51,7 @@ folder = COLLECT(
     name="fewkeys",
 )
 if sys.platform == "darwin":
+    macos.check_least_macos(contents.needed_packages())
     BUNDLE(
         folder,
         name="Fewkeys.app",

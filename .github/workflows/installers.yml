@@ -10,6 +10,10 @@ on:
 permissions:
   contents: read
 
+# The newest Python that ONNX Runtime has wheels for. The container below names it again.
+env:
+  PYTHON_VERSION: "3.14"
+
 defaults:
   run:
     shell: bash
@@ -20,16 +24,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, as a bundle runs on nothing older than its builder.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # Debian 12, as a bundle runs on nothing older than its builder.
+          - os: ubuntu-latest
+            container: python:3.14-bookworm
+          - os: windows-latest
+          - os: macos-15 # Apple silicon
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: runner.os != 'Linux'
         with:
-          python-version: "3.11"
-      - run: python -m pip install --editable '.[dev]'
+          python-version: ${{ env.PYTHON_VERSION }}
+          check-latest: true
+      - if: runner.os != 'Linux'
+        run: python -m pip install --editable '.[dev]'
+      - name: Install for Linux
+        if: runner.os == 'Linux'
+        run: |
+          make .venv/develops
+          echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
       - name: Check that the tag is the version
         run: test "$(fewkeys --version)" = "fewkeys ${GITHUB_REF_NAME#v}"
 
@@ -49,10 +66,13 @@ jobs:
 
       - name: Try the .deb and the .tar.gz
         if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
         run: |
-          sudo apt-get install --yes xvfb xdotool openbox ./dist/*.deb
+          apt-get update
+          apt-get install --yes --no-install-recommends xvfb xdotool openbox ./dist/*.deb
           FEWKEYS_PROGRAMS=/usr/bin python -m pytest tests/installed
-          sudo apt-get purge --yes fewkeys
+          apt-get purge --yes fewkeys
           tar -xf dist/*.tar.gz -C "$RUNNER_TEMP"
           desktop/installer/trials/bundle "$RUNNER_TEMP/fewkeys"
       - name: Try the setup
@@ -89,7 +109,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: ${{ env.PYTHON_VERSION }}
       - run: python -m pip install --editable '.[dev]'
       - name: Write in edit controls, Notepad and Edge
         env:

@@ -25,6 +25,7 @@ _UNUSED_MODULES = """
     xmlrpc numpy.distutils numpy.f2py numpy.testing PySide6.QtNetwork PySide6.QtDBus PySide6.QtSvg
     onnxruntime.transformers onnxruntime.quantization onnxruntime.tools lxml.isoschematron
     lxml.objectify pygal.test PySide6.QtMultimedia PySide6.QtConcurrent
+    compression.zstd _zstd _uuid
 """
 _WANTED_ONLY_BY_UNUSED_MODULES = {"flatbuffers", "protobuf", "huggingface-hub"}
 _UNUSED_FILES = re.compile(
@@ -99,6 +100,10 @@ def excluded_modules() -> list[str]:
     if sys.platform not in _QT_SPEECH_LIBRARIES:
         unneeded.append("PySide6.QtTextToSpeech")
     return _UNUSED_MODULES.split() + sorted(unneeded)
+
+
+def needed_packages() -> list[metadata.Distribution]:
+    return [metadata.distribution(name) for name in sorted(_needed_by(PROJECT["dependencies"]))]
 
 
 def is_used(entry: Entry) -> bool:

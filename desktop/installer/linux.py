@@ -1,11 +1,13 @@
 """Linux: a .deb, and a .tar.gz that runs from wherever it is unpacked."""
 
+import filecmp
 import gzip
 import os
 import platform
 import re
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 from collections.abc import Iterable
@@ -18,6 +20,8 @@ from fewkeys import __version__
 from . import RECIPES, ROOT, icons, notices
 from .contents import Entry
 
+_SYSTEM_LIBRARIES = Path("/usr/lib"), Path("/usr/lib64"), Path("/lib"), Path("/lib64")
+_ON_EVERY_DESKTOP = (None, "liblzma", "zlib", "Expat")
 _ICON_SIZES = (16, 32, 48, 64, 128, 256)
 _PLACES = {
     "fewkeys.desktop": "applications/org.fewkeys.Fewkeys.desktop",
@@ -32,12 +36,10 @@ _PLACES = {
 
 def fit_for_other_machines(entries: Iterable[Entry], work: Path) -> list[Entry]:
     """Drop the libraries that every desktop has, and strip symbols and rpaths from Python's."""
-    kept = [entry for entry in entries if entry.kind != "BINARY" or notices.owner(entry.name)]
     return [
-        _stripped(entry, work)
-        if entry.kind in ("BINARY", "EXTENSION") and notices.owner(entry.name) == "Python"
-        else entry
-        for entry in kept
+        _stripped(entry, work) if _came_with_python(entry) else entry
+        for entry in map(_from_python_if_it_has_one, entries)
+        if not (_is_the_systems(entry) and notices.owner(entry.name) in _ON_EVERY_DESKTOP)
     ]
 
 
@@ -58,6 +60,25 @@ def deb(bundle: Path) -> Path:
         _output("chmod", "-R", "u=rwX,go=rX", root)
         _output("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, path)
     return path
+
+
+def _from_python_if_it_has_one(entry: Entry) -> Entry:
+    """Qt may have led to the system's copy of a library, which can be too old for this Python."""
+    own = Path(sys.base_prefix, "lib", entry.name)
+    is_known = entry.kind == "BINARY" and notices.owner(entry.name)
+    return entry._replace(source=str(own)) if is_known and own.is_file() else entry
+
+
+def _is_the_systems(entry: Entry) -> bool:
+    """A Python may bring libraries of its own, which no other machine can be expected to have."""
+    source = Path(entry.source).resolve()
+    return entry.kind == "BINARY" and any(map(source.is_relative_to, _SYSTEM_LIBRARIES))
+
+
+def _came_with_python(entry: Entry) -> bool:
+    is_beside = Path(entry.source).resolve().parent == Path(sys.base_prefix, "lib").resolve()
+    is_pythons = notices.owner(entry.name) == "Python" or is_beside
+    return entry.kind in ("BINARY", "EXTENSION") and is_pythons
 
 
 def _stripped(entry: Entry, work: Path) -> Entry:
@@ -101,7 +122,9 @@ def _leave_to_debian(internal: Path) -> None:
     """OpenSSL and its like become dependencies, which get the system's security updates."""
     for library in internal.glob("lib*.so*"):
         owner = notices.owner(library.name)
-        if owner != "Python" and not library.is_symlink():
+        debians = Path("/usr/lib").glob(f"*-linux-*/{library.name}")
+        is_debians = any(filecmp.cmp(library, each, shallow=False) for each in debians)
+        if is_debians and owner != "Python" and not library.is_symlink():
             library.unlink()
             (internal / notices.PLACE / f"{owner}.txt").unlink(missing_ok=True)
 
