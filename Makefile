@@ -4,7 +4,8 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QT_LIBRARIES := libegl1 libgl1 libxkbcommon0 libxkbcommon-x11-0 libdbus-1-3 libfontconfig1 \
 	libglib2.0-0 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-randr0 libxcb-xkb1 libxtst6
-PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en
+PEERS := presage libpresage-dev libpresage-data onboard onboard-data aspell aspell-en \
+	poppler-utils
 OTHER_PROGRAMS := mousepad libgtk-4-1 firefox-esr chromium libreoffice-writer libreoffice-gtk3 \
 	xterm xfce4-terminal at-spi2-core dbus-daemon gsettings-desktop-schemas xclip x11-xkb-utils
 SPEECH := speech-dispatcher speech-dispatcher-espeak-ng pulseaudio pulseaudio-utils

@@ -80,6 +80,7 @@ def write_perturbed(original, target, words):
 
 
 def against_kenlm(run, whole):
+    show("the English corpus, with --keep-secrets", "command", build(whole, "--keep-secrets"))
     ours = build(whole)
     show("the English corpus as one file, order 4", "command", ours)
     if run.kenlm:
@@ -88,7 +89,7 @@ def against_kenlm(run, whole):
             ' && "$0/build_binary" -q 8 -b 8 trie all.arpa all.bin'
         )
         theirs = cost("sh", "-c", script, run.kenlm.resolve(), whole, cwd=run.scratch)
-        show("the same", "KenLM", f"{theirs}; ours takes {ours.wall / theirs.wall:.2f} of its time")
+        show("the same", "KenLM", f"{theirs}: {theirs.wall / ours.wall:.2f} times ours")
     return ours
 
 

@@ -8,11 +8,22 @@ from pathlib import Path
 
 from fewkeys import Engine
 from fewkeys.profile import database
+from fewkeys.text import layouts
 from fewkeys.text.document import Document
+from fewkeys.text.edits import Suggestion
+from tests import typist
 from tests.benchmarks.harness import FEWKEYS, bench, run, seconds, show, spread
+from tests.editing.conftest import Field
 
 JSONL = [*FEWKEYS, "suggest", "--jsonl"]
 BLOGS = ("eevee", "haacked")
+PAGES = layouts.Layout("qwerty", layouts.ENGLISH_ALPHABET).pages
+SENTENCES = (  # model-written
+    "Please remember to bring my blue inhaler to the day centre tomorrow.",
+    "I would like my tea with two sugars and a little milk.",
+    "Could you move my wheelchair closer to the window before you leave?",
+    "The patient slept well and took all her morning medication without help.",
+)
 # The yardstick gives every predictor an empty folder; this puts a profile into it first.
 WITH_PROFILE = """
 import os, shutil, sys
@@ -33,6 +44,39 @@ def keys_saved(setup):
             "command",
             f"{before}, {after} ({after - before:+.1f})",
         )
+
+
+def keys_for(sentence, engine):
+    field, keys = Field(engine), 0
+    field.logic.capitalises, field.logic.learns = True, False
+    for press in typist.presses(field.logic, sentence, PAGES):
+        keys += 1
+        if isinstance(press, Suggestion):
+            field.logic.pick(press.text)
+        else:
+            field.logic.type(layouts.CHARACTERS.get(press, press))
+    return keys if field.text.rstrip() == sentence else None
+
+
+def repeated_sentences(setup):
+    words = (setup.shared / "eval/one_author.txt").read_text(encoding="utf-8").split(" ")
+    costs = []
+    for sentence in SENTENCES:
+        with Engine(personal=False) as engine:
+            for at in range(0, 10_000, 3334):
+                engine.learn(sentence)
+                engine.learn(" ".join(words[at : at + 3334]))
+            costs.append(keys_for(sentence, engine))
+    show("keys for twelve words, written 3 times in 10,000", "library", costs)
+
+
+def word_lists(setup):
+    words = Path("/usr/share/dict/british-english-large").read_text(encoding="utf-8").split()
+    for count in 100, 90_000:
+        (path := setup.scratch / "list.txt").write_text("\n".join(words[-count:]), "utf-8")
+        environment = os.environ | {"FEWKEYS_HOME": str(setup.scratch / f"list-{count}")}
+        taken = run(*FEWKEYS, "profile", "import", path, env=environment)
+        show(f"importing a list of {count:,} words", "command", f"{taken:.2f} s")
 
 
 def learn_a_million_words(setup):
@@ -116,6 +160,8 @@ def opening_the_dialog(engine):
 def main():
     with bench(__doc__) as setup:
         keys_saved(setup)
+        repeated_sentences(setup)
+        word_lists(setup)
         keys_and_start_up(setup, learn_a_million_words(setup))
         writing(setup)
 

@@ -5,7 +5,8 @@ import resource
 import subprocess
 import sys
 
-from tests.benchmarks.harness import FEWKEYS, bench, show
+from fewkeys import Engine
+from tests.benchmarks.harness import FEWKEYS, bench, seconds, show
 
 TEXTS = "aac", "blogs", "email", "news"
 TIMED_WORDS = 10_000
@@ -54,6 +55,11 @@ def main():
             (file := here.scratch / "text.txt").write_text(" ".join(words[:count]), "utf-8")
             taken = processor_seconds(*FEWKEYS, "check", file)
             show(f"check {count:,} words, with start-up", "command", f"{taken:.2f} s of processor")
+            with Engine() as engine:
+                taken = seconds(engine.check, file.read_text("utf-8"))
+            show(f"check {count:,} words", "library", f"{taken:.2f} s")
+            taken = processor_seconds("sh", "-c", 'sed "s/^/^/" "$0" | aspell -a --lang=en', file)
+            show(f"check {count:,} words, with start-up", "Aspell", f"{taken:.2f} s of processor")
         accuracy(here, "Aspell", [sys.executable, "-c", _ASPELL])
         accuracy(here, "command", [*FEWKEYS, "check", "--jsonl"])
         accuracy(here, "with Boost", [*FEWKEYS, "check", "--jsonl", "--boost"])

@@ -4,11 +4,13 @@ import bz2
 import gzip
 import html
 import lzma
+import re
 import statistics
 import textwrap
 import time
 import zipfile
 from email.message import EmailMessage
+from itertools import count
 
 from tests.benchmarks.harness import FEWKEYS, bench, run, seconds, show, spread
 
@@ -30,7 +32,10 @@ def save_formats(text, folder):
         "text.bz2": bz2.compress(text.encode()),
         "text.xz": lzma.compress(text.encode()),
         "text.md": "\n\n".join(lines).encode(),
-        "text.html": "".join(f"<p>{html.escape(line)}</p>\n" for line in lines).encode(),
+        "text.html": page(lines),
+        "text.rtf": ("{\\rtf1\\ansi " + "\\par\n".join(map(rtf, lines)) + "}").encode(),
+        "text.srt": "".join(map(cue, count(1), wrapped.split("\n"))).encode(),
+        "chat.txt": "".join(f"04/01/2027, 09:00 - Me: {line}\n" for line in lines).encode(),
         "text.mbox": b"".join(mail(lines[at : at + 5]) for at in range(0, len(lines), 5)),
     }
     for name, content in contents.items():
@@ -44,7 +49,38 @@ def save_formats(text, folder):
     word.save(folder / "text.docx")
     opendocument.save(folder / "text.odt")
     save_pdf(wrapped.splitlines(), folder / "text.pdf")
-    return [*contents, "text.zip", "text.docx", "text.odt", "text.pdf"]
+    save_book(lines, folder / "text.epub")
+    return [*contents, "text.zip", "text.epub", "text.docx", "text.odt", "text.pdf"]
+
+
+def rtf(line):
+    return re.sub(r"[^ -z]|\\", lambda match: f"\\u{ord(match[0])}?", line)
+
+
+def cue(number, line):
+    return f"{number}\n00:00:01,000 --> 00:00:02,000\n{line}\n\n"
+
+
+def save_book(lines, path):
+    chapters = {f"{at}.xhtml": lines[at : at + 100] for at in range(0, len(lines), 100)}
+    items = "".join(
+        f'<item id="c{name}" href="{name}" media-type="text/html"/>' for name in chapters
+    )
+    spine = "".join(f'<itemref idref="c{name}"/>' for name in chapters)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("mimetype", "application/epub+zip")
+        book.writestr(
+            "META-INF/container.xml", '<container><rootfile full-path="b.opf"/></container>'
+        )
+        book.writestr(
+            "b.opf", f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>"
+        )
+        for name, paragraphs in chapters.items():
+            book.writestr(name, page(paragraphs))
+
+
+def page(lines):
+    return "".join(f"<p>{html.escape(line)}</p>\n" for line in lines).encode()
 
 
 def mail(paragraphs):
@@ -84,6 +120,8 @@ def formats(text, corpus, scratch):
         show(f"read {what}", "library", reading_speed(scratch / name))
         taken = run(*FEWKEYS, "index", "build", scratch / name, "-o", scratch / "format.fkx")
         show(f"index {what}", "command", f"{taken:.2f} s")
+    taken = run("pdftotext", scratch / "text.pdf", "-")
+    show(f"read {what}", "pdftotext", f"{len(text) / 1e6 / taken:.1f} MB/s")
 
 
 def arpa(what, corpus, scratch, kenlm):
@@ -124,9 +162,10 @@ def drops(small, large):
 
         window.dialogs.sources([large])
         times = []
-        for key in "see you at the station tomorrow " * 5:
+        for key in "see you at the station tomorrow " * 10:
             times.append(seconds(QTest.keyClick, window.editor, key) + seconds(QTest.qWait, 0))
-            QTest.qWait(30)
+            QTest.qWait(25)
+        assert window.application.jobs.busy
         show("a key, while the corpus is being indexed", "window", spread(times))
         window.application.jobs.cancel()
         window.autosaver.finish(keep_draft=False)
