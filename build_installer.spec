@@ -7,7 +7,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files
 
 from fewkeys import __version__
 
@@ -22,7 +22,7 @@ SLOW_HOOKS = {"pyi_rth_inspect", "pyi_rth_pkgutil"}  # of use only for modules i
 found = Analysis(
     [WINDOW, COMMAND],
     hiddenimports=contents.own_modules() + windows.generated_modules(),
-    datas=contents.own_data() + copy_metadata("odfdo") + collect_data_files("pygal"),
+    datas=contents.own_data() + collect_data_files("pygal"),
     excludes=contents.excluded_modules(),
     runtime_hooks=[str(RECIPES / "own_environment.py")],
     noarchive=True,  # the two programs then share their modules, and need not unpack them

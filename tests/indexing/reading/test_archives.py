@@ -3,11 +3,13 @@ import gzip
 import io
 import lzma
 import tarfile
+import tracemalloc
 import zipfile
 
 import pytest
 
-from fewkeys.indexing.reading import Findings, UnreadableError, read_text, unpacking
+from fewkeys.errors import FewkeysError
+from fewkeys.indexing.reading import Findings, UnreadableError, files, read_text, unpacking
 
 
 def zipped(**members):
@@ -81,3 +83,35 @@ def test_endless_nesting_is_refused(read):
         packed = zipped(inner=packed)
     with pytest.raises(UnreadableError, match="nests archives"):
         read("dolls.zip", packed)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_member_that_understates_its_size_is_not_unpacked_whole(read, method):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        archive.writestr("META-INF/container.xml", bytes(10**7))
+        archive.filelist[0].file_size = 100
+    tracemalloc.start()
+    try:
+        with pytest.raises(UnreadableError, match=r"damaged|other than Deflate"):
+            read("book.epub", packed.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < 5 * 10**6
+    finally:
+        tracemalloc.stop()
+
+
+def test_endless_folders_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "DEEPEST_FOLDER", 2)
+    (tmp_path / "top/a/b/c").mkdir(parents=True)
+    assert files.find_files([tmp_path / "top/a"]) == []
+    with pytest.raises(FewkeysError, match="top nests folders over 2 deep"):
+        files.find_files([tmp_path / "top"])
+
+
+def test_a_lack_of_memory_is_not_called_damage(read, monkeypatch):
+    def exhaust(_file):
+        raise MemoryError
+
+    monkeypatch.setattr(files, "read_whole", exhaust)
+    with pytest.raises(UnreadableError, match="not enough memory"):
+        read("page.html", "<p>Hello")

@@ -10,7 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from fewkeys.indexing.reading import UnreadableError, unpacking
+from fewkeys.indexing.reading import UnreadableError, markup, unpacking
 from fewkeys.indexing.reading.documents import dehyphenate
 from fewkeys.text.tokens import sentences
 from tests.samples import SAMPLES
@@ -204,3 +204,21 @@ def test_other_packages_are_refused_with_a_true_reason(read, monkeypatch, sample
 def test_tex_is_refused_with_a_remedy(read_sample):
     with pytest.raises(UnreadableError, match="TeX source; add the PDF"):
         read_sample("documents/thesis.tex")
+
+
+def test_unclosed_tags_lose_no_text_up_to_a_limit(read):
+    assert read("old.html", "<p>First" + "<font>" * 3000 + "<p>Last") == ["First", "Last"]
+    with pytest.raises(UnreadableError, match="nests tags over 5,000 deep"):
+        read("old.html", "<div>" * 6000)
+
+
+def test_markdown_has_a_limit_of_its_own(read, monkeypatch):
+    monkeypatch.setattr(markup, "LONGEST_MARKED_UP", 10)
+    with pytest.raises(UnreadableError, match=r"limit.*name it \.txt"):
+        read("long.md", "A few more words")
+
+
+def test_an_odt_that_packs_very_well_is_read(read):
+    document = odfdo.Document("text")
+    document.body.append(odfdo.Paragraph("again " * 100_000))
+    assert read("same.odt", saved(document))[0].count("again") == 100_000

@@ -2,7 +2,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from fewkeys.indexing.reading import Findings, find_files, read_text
+from fewkeys.indexing.reading import Findings, UnreadableError, find_files, read_text
 from tests.samples import SAMPLES
 
 
@@ -144,3 +144,28 @@ def test_a_space_after_the_transfer_encoding(read):
 def test_a_memo_is_no_message(read):
     lines = ["From: Ann", "To: Bob", "Subject: tea", "Do come."]
     assert read("memo.txt", "\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    ("headers", "cause"),
+    [
+        ("Content-Type: text/plain; charset*=a; charset*0=b\n", "damaged"),
+        (
+            "".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n in range(1500)),
+            "nests parts over 50 deep",
+        ),
+    ],
+    ids=["parameters", "nesting"],
+)
+def test_a_message_that_cannot_be_parsed_does_not_spoil_its_mailbox(read, headers, cause):
+    start, findings = "From a@example.com Mon Jan  4 09:00:00 2027\nMIME-Version: 1.0\n", Findings()
+    messages = "Subject: A\n\nFirst.", f"{headers}\nOdd.", "\nLast."
+    lines = read("all.mbox", "".join(f"{start}{each}\n\n" for each in messages), findings)
+    assert (lines[0], lines[-1]) == ("First.", "Last.")
+    assert "Odd." in lines or cause in findings.skipped[0]  # it depends on Python's version
+
+
+def test_a_message_has_a_limit_on_its_text(read, monkeypatch):
+    monkeypatch.setattr("fewkeys.indexing.reading.mail.LONGEST_MARKED_UP", 10)
+    with pytest.raises(UnreadableError, match="its text is over the limit"):
+        read("long.eml", bytes(message("A few more words")))

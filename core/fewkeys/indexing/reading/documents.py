@@ -13,6 +13,7 @@ from fewkeys.storage.encodings import labelled
 _RTF_CODE_PAGE = re.compile(r"\\ansicpg(\d+)|\\(mac|pca?)\b")
 _RTF_CHARACTER_SETS = {"mac": "macintosh", "10000": "macintosh", "pc": "cp437", "pca": "cp850"}
 _RTF_HEX_DATA = re.compile(r"(?<![0-9a-fA-F])[0-9a-fA-F]{64,}")
+_RTF_FONT = re.compile(r"\\f(\d++)[^;]{,200}?\\fcharset(\d++)")
 _PDF_HYPHEN = "\ufffe"  # where PDFium joined two lines at a hyphen
 _PDF_BROKEN_WORD = re.compile(rf"\b(\w++){_PDF_HYPHEN}(\w++)(\S*+) ?")
 _LONGEST_HEAD = 70
@@ -28,8 +29,12 @@ def read_rtf(data: bytes, findings: Findings) -> str:
     names = [number or name for number, name in _RTF_CODE_PAGE.findall(source[:200])]
     declared = labelled(_RTF_CHARACTER_SETS.get(names[-1], f"cp{names[-1]}")) if names else None
     source = text_of(source.encode("latin-1"), findings, declared)
+    if table := rtf.font_table_group(source):  # the library can take hours over a damaged one
+        fonts = (f"\\f{font}\\fcharset{code} x;" for font, code in _RTF_FONT.findall(table))
+        source = source.replace(table, "{\\fonttbl" + "".join(fonts) + "}", 1)
     # The library puts a link's address after its text, and a bar after a table's cell.
-    source = re.sub(r"\\(nest)?cell\b", r"\\par", source.replace("{\\field{", "{\\field {"))
+    source = re.sub(r"(?i)\{\\field\{", r"{\\field {", source)
+    source = re.sub(r"\\(nest)?cell\b", r"\\par", source)
     source = re.sub(r"\\ansicpg\d+", r"\\ansi", source, count=1)
     text: str = rtf.rtf_to_text(source, declared or findings.chosen or "cp1252", "replace")
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

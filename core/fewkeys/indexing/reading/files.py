@@ -27,6 +27,7 @@ from fewkeys.indexing.reading.unpacking import (
 from fewkeys.storage.decoding import NotTextError
 
 STANDARD_INPUT = Path("-")
+DEEPEST_FOLDER = 200
 
 _SUFFIX_INSIDE = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar"}
 _PARSERS: dict[Format, Callable[[bytes, Findings], str]] = {
@@ -57,7 +58,12 @@ def find_files(paths: Iterable[str | Path]) -> list[Path]:
     return list(found.values())
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
+def _files_in(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > DEEPEST_FOLDER:
+        raise FewkeysError(
+            f"{folder.parents[DEEPEST_FOLDER]} nests folders over {DEEPEST_FOLDER} deep: "
+            "choose the folders in it that hold your text"
+        )
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
@@ -69,7 +75,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
         if not (_holds_mail(Path(entry)) if is_maildir else not _is_ignored(entry.name)):
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from _files_in(Path(entry))
+            yield from _files_in(Path(entry), depth + 1)
         elif not os.path.exists(entry) or entry.is_file():  # noqa: PTH110  # never a pipe or device
             yield Path(entry)
 
@@ -122,6 +128,8 @@ def _cause(error: Exception) -> str:
         return f"{error}; if it holds writing, save that as .docx or .txt"
     if isinstance(error, FewkeysError | OverLimitError) or getattr(error, "strerror", None):
         return reason(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for it; save it as plain text"
     return "it is damaged, or not what its name says; save or copy it again"
 
 

@@ -1,13 +1,14 @@
 """What the senders of e-mails wrote: no headers, attachments, quoted replies or signatures."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.reading.mailboxes import apple_message
-from fewkeys.indexing.reading.markup import prose_of_html
+from fewkeys.indexing.reading.markup import LONGEST_MARKED_UP, prose_of_html
 from fewkeys.indexing.reading.plain import Findings, paragraphs, text_of
 from fewkeys.storage.encodings import labelled, marked_in
 
@@ -16,10 +17,7 @@ if TYPE_CHECKING:
 
 _VAGUE_CHARSETS = ("us-ascii", "ascii", "unknown-8bit", "x-unknown", "default", "")
 
-_HTML_QUOTES = (
-    "//blockquote | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')"
-    " or contains(@class, 'moz-cite-prefix') or contains(concat(@class, @id), 'ignature')]"
-)
+_QUOTING_CLASS = re.compile("gmail_quote|yahoo_quoted|moz-cite-prefix|ignature")
 _LANGUAGES = ["en", "de", "fr", "es", "it", "nl", "pl", "cs", "sv"]
 _END_OF_OWN_WORDS = re.compile(
     r"-- |\s*(-+ ?Forwarded message ?-+|Begin forwarded message:"
@@ -28,9 +26,9 @@ _END_OF_OWN_WORDS = re.compile(
 _PGP_PREAMBLE = re.compile(r"\A\s*-+BEGIN PGP SIGNED MESSAGE-+\n(Hash:.*\n)*")
 _RULE = re.compile(r"--|_{10,}")
 _FLOWED_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>|-- $)", re.MULTILINE)
-_SENDER = re.compile(r"^\W*(From|Von|De|Da|Van|Od|Från) ?:", re.MULTILINE | re.IGNORECASE)
+_SENDER = re.compile(r"^[^\w\n]*(From|Von|De|Da|Van|Od|Från) ?:", re.MULTILINE | re.IGNORECASE)
 _ONLY_IN_MAIL = re.compile(
-    r"@|^\W*(Sent|Gesendet|Envoyé|Enviado( el)?|Inviato|Verzonden|Wysłano|Odesláno|Skickat"
+    r"@|^[^\w\n]*(Sent|Gesendet|Envoyé|Enviado( el)?|Inviato|Verzonden|Wysłano|Odesláno|Skickat"
     r"|Subject|Betreff|Objet|Asunto|Oggetto|Onderwerp|Temat|Předmět|Ämne) ?:",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -48,8 +46,9 @@ def read_mailbox(messages: Iterable[bytes], findings: Findings) -> Iterator[str]
     for number, message in enumerate(messages, 1):
         try:
             yield read_message(message, findings) + "\n\n"
-        except FewkeysError as error:
-            findings.skipped.append(f"cannot read message {number} in {findings.name}: {error}")
+        except Exception as error:  # `email` fails in many ways on odd headers
+            cause = error if isinstance(error, FewkeysError) else "it is damaged"
+            findings.skipped.append(f"cannot read message {number} in {findings.name}: {cause}")
 
 
 def read_apple_message(data: bytes, findings: Findings) -> str:
@@ -57,10 +56,14 @@ def read_apple_message(data: bytes, findings: Findings) -> str:
 
 
 def read_message(data: bytes, findings: Findings) -> str:
-    from email import message_from_bytes
+    from fewkeys.indexing.reading import mime
 
-    bodies = _bodies(message_from_bytes(_unmarked(data).lstrip()))
+    bodies = _bodies(mime.parse(_unmarked(data).lstrip()))
     text = "\n".join(_text(body, findings) for body in bodies)
+    if len(text) > LONGEST_MARKED_UP:
+        raise FewkeysError(
+            f"its text is over the limit of {LONGEST_MARKED_UP // 10**6} MB; save it as plain text"
+        )
     return paragraphs(_own_words(_PGP_PREAMBLE.sub("", text)), findings)
 
 
@@ -99,7 +102,7 @@ def _text(body: "Message", findings: Findings) -> str:
         raise FewkeysError("its character set is unknown; choose an encoding for it")
     text = text_of(_payload(body), findings, declared)
     if body.get_content_subtype() == "html":
-        return prose_of_html(text, leave_out=_HTML_QUOTES)
+        return prose_of_html(text, leave_out=_is_quote_or_signature)
     if str(body.get_param("format")).lower() == "flowed":
         return _FLOWED_BREAK.sub(
             r"\1" if str(body.get_param("delsp")).lower() == "yes" else r"\1 ", text
@@ -107,22 +110,29 @@ def _text(body: "Message", findings: Findings) -> str:
     return text
 
 
+def _is_quote_or_signature(tag: str, attributes: Mapping[str, str]) -> bool:
+    classes, id_ = attributes.get("class", ""), attributes.get("id", "")
+    return tag == "blockquote" or bool(_QUOTING_CLASS.search(classes)) or "ignature" in id_
+
+
 def _own_words(text: str) -> str:
     """A message without its quotations and signature. Sentences after a closing are kept."""
     kept: list[str] = []
-    signature: list[str] | None = None
+    signature: list[str] = []
     has_closed = False
     for line in _unquoted(text.splitlines()):
         if _END_OF_OWN_WORDS.fullmatch(line) or (has_closed and _DISCLAIMER.search(line)):
             break
-        if _RULE.fullmatch(line.strip()) or (_is_closing(line) and any(kept)):
-            signature, has_closed = [*(signature or []), line], True
-        elif signature is None:
-            kept.append(line)
+        if _RULE.fullmatch(line.strip()) or (kept and _is_closing(line)):
+            signature.append(line)
+            has_closed = True
+        elif not signature:
+            if kept or line:
+                kept.append(line)
         elif _is_sentence(line):
             is_lone = len(list(filter(str.strip, signature))) == 1  # so it closed nothing
             kept += [*(signature if is_lone else [""]), line]
-            signature = None
+            signature = []
         else:
             signature.append(line)
     return "\n".join(line for line in kept if not _RULE.fullmatch(line.strip())).strip()
@@ -137,10 +147,11 @@ def _is_sentence(line: str) -> bool:
 def _unquoted(lines: list[str]) -> Iterator[str]:
     short = [line.strip() if len(line) < _LONGEST_HEADER else line.strip()[:1] for line in lines]
     outline = "\n".join(">" if line.startswith(">") else line for line in short)
+    line_starts = [match.end() for match in re.finditer("\n", outline)]
     headers = {}
     for header in _patterns().HEADER_REGEX.finditer(outline):
-        first = outline.count("\n", 0, header.end() - len(header[0].lstrip()))
-        after = outline.count("\n", 0, header.end()) + 1
+        first = bisect_right(line_starts, header.end() - len(header[0].lstrip()))
+        after = bisect_right(line_starts, header.end()) + 1
         if "".join(short[after : after + 2]).startswith(">") or _is_header(header[0].strip()):
             headers[first] = after
     at = 0
@@ -168,7 +179,9 @@ def _is_closing(line: str) -> bool:
     """Whether it is "Kind regards," or "Sent from my phone", and not "Thanks, that works." """
     words = line.split()
     is_short = 0 < len(words) <= _LONGEST_CLOSING and words[-1][-1] not in ".!?"
-    return is_short and bool(_patterns().SIGNATURE_REGEX.match("\n" + " ".join(words), 1))
+    return is_short and bool(
+        _patterns().SIGNATURE_REGEX.match("\n" + " ".join(words)[:_LONGEST_HEADER], 1)
+    )
 
 
 @cache

@@ -3,10 +3,11 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, pairwise
 from typing import IO
 
-from fewkeys.indexing.reading.unpacking import check_document_size
+from fewkeys.indexing.reading.unpacking import LARGEST_DOCUMENT, check_document_size
 from fewkeys.storage.encodings import marked_in
 
 MAILDIR_PARTS = ("cur", "new")
@@ -55,7 +56,8 @@ def messages(file: IO[bytes], start: bytes) -> Iterator[bytes]:
     marked = marked_in(start)
     message = bytearray()
     text = io.TextIOWrapper(file, marked or "latin-1", "replace")  # it makes line ends alike
-    for line, after in pairwise(chain(text, [""])):
+    lines = iter(partial(text.readline, LARGEST_DOCUMENT + 1), "")
+    for line, after in pairwise(chain(lines, [""])):
         if is_separator(line, after):
             if message.strip():
                 yield bytes(message)

@@ -1,7 +1,7 @@
 """Documents that are packed as zip files: Word, OpenDocument and EPUB."""
 
-import io
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 from urllib.parse import unquote
@@ -23,8 +23,8 @@ _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _STRICT_WORD = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 # Word keeps each text box twice, and moved text in both places.
 _DOCX_UNSEEN = (
-    "//*[local-name() = 'Fallback'] | //w:moveFrom | //w:del | //w:rt"
-    " | //w:r[w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false')]] | //w:pPr"
+    *("//*[local-name() = 'Fallback']", "//w:moveFrom", "//w:del", "//w:rt", "//w:pPr"),
+    "//w:r[w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false')]]",
 )
 _DOCX_GAPS = {
     **dict.fromkeys(("br", "cr"), "\n"),
@@ -38,15 +38,10 @@ _ODT_GAPS = {
     "text:s": " ",
     "text:tab": " ",
 }
-_ODT_SHAPES = "descendant::draw:*[parent::text:*]"
-_ODT_SEEN = (
-    "[not(ancestor::text:note | ancestor::office:annotation | ancestor::text:tracked-changes"
-    " | ancestor::svg:* | ancestor::office:binary-data | ancestor::text:ruby-text)]"
+_ODT_UNSEEN = re.compile(
+    r"text:(note|tracked-changes|ruby-text)|office:(annotation|binary-data)|svg-compatible:.*"
 )
-_ODT_PIECES = (
-    f"descendant::node()[self::text()[ancestor::text:p | ancestor::text:h]"
-    f" or self::{' or self::'.join(_ODT_GAPS)}]{_ODT_SEEN}"
-)
+_ODT_TAG = re.compile(r"\{urn:oasis:names:tc:opendocument:xmlns:([-\w]+):1\.0\}(.*)")
 
 
 def reader_for(package: ZipFile) -> Reader | None:
@@ -90,8 +85,9 @@ def _read_docx(package: ZipFile, _findings: Findings) -> Iterator[str]:
     # `docx.Document` opens neither Strict OOXML, nor templates, nor documents with macros.
     source = package.read(_main_part(package)).replace(_STRICT_WORD.encode(), _WORD.encode())
     document = parse_xml(source)
-    for unseen in document.xpath(_DOCX_UNSEEN):
-        unseen.clear()
+    for path in _DOCX_UNSEEN:  # XPath's own union takes quadratic time
+        for unseen in document.xpath(path):
+            unseen.clear()
     lines = []
     for paragraph in reversed(document.xpath("//w:p")):  # a text box before what it lies in
         pieces = paragraph.iter(*(f"{{{_WORD}}}{tag}" for tag in ("t", *_DOCX_GAPS)))
@@ -105,20 +101,35 @@ def _read_docx(package: ZipFile, _findings: Findings) -> Iterator[str]:
 
 
 def _read_odt(package: ZipFile, _findings: Findings) -> Iterator[str]:
-    import odfdo
-
     if b"encryption-data" in package.read("META-INF/manifest.xml"):
         raise FewkeysError(LOCKED)
-    file: Any = package.fp
-    file.seek(0)
-    body: Any = odfdo.Document(io.BytesIO(file.read())).body
-    for shape in body.xpath(_ODT_SHAPES + _ODT_SEEN):  # out of the sentences that they lie in
-        shape.tail = " " + (shape.tail or "")
-        shape.delete()
-        shape.tail = None
-        body.append(shape)
-    pieces = body.xpath(_ODT_PIECES)
-    yield "".join(p if isinstance(p, str) else _ODT_GAPS[p.tag] for p in pieces).strip()
+    pieces: list[str] = []
+    stories = [_xml(package, "content.xml").find("{*}body")]
+
+    def read(element: Any, is_in_paragraph: bool) -> None:
+        name = _odt_name(element)
+        if _ODT_UNSEEN.fullmatch(name):
+            return
+        is_in_paragraph |= name in ("text:p", "text:h")
+        pieces.append(_ODT_GAPS.get(name, ""))
+        if is_in_paragraph:
+            pieces.append(element.text or "")
+        for child in element:
+            if name.startswith("text:") and _odt_name(child).startswith("drawing:"):
+                stories.append(child)  # out of the sentence that it lies in
+                pieces.append(" " * is_in_paragraph)
+            elif isinstance(child.tag, str):  # not a comment
+                read(child, is_in_paragraph)
+            if is_in_paragraph:
+                pieces.append(child.tail or "")
+
+    for story in stories:
+        read(story, False)
+    yield "".join(pieces).strip()
+
+
+def _odt_name(element: Any) -> str:
+    return f"{match[1]}:{match[2]}" if (match := _ODT_TAG.match(str(element.tag))) else ""
 
 
 def _read_epub(package: ZipFile, findings: Findings) -> Iterator[str]:

@@ -87,7 +87,9 @@ def paragraphs(text: str, findings: Findings) -> str:
     width = _wrapping_width(text)
     if width is None:
         return text
-    unwrapped = unwrap(normalize("NFC", text), width)
+    # Composing a long run of accents takes quadratic time, and such a line is not wrapped.
+    lines = (normalize("NFC", line) if len(line) < 1000 else line for line in text.split("\n"))
+    unwrapped = unwrap(text if text.isascii() else "\n".join(lines), width)
     findings.joined_lines += text.count("\n") - unwrapped.count("\n")
     return unwrapped
 

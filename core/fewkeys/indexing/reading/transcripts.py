@@ -8,7 +8,7 @@ from fewkeys.indexing.reading.plain import Findings, cleaned, text_of
 
 _TIMING = r"(?:\d+:)?\d\d:\d\d[.,]\d{2,3}[ \t]*(?:-->|,)[ \t]*(?:\d+:)?\d\d:\d\d[.,]\d{2,3}"
 _SUBTITLES = re.compile(rf"WEBVTT\b|(?:\d+\s+)?{_TIMING}")
-_CUE = re.compile(rf"^{_TIMING}.*\n((?:.*\S.*\n?)*)", re.MULTILINE)
+_CUE = re.compile(rf"^{_TIMING}.*\n((?:.*\S.*\n?)*+)", re.MULTILINE)
 _STYLING = re.compile(r"<[^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|^- ?", re.MULTILINE)
 
 _DATE, _TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}", r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\W?[APap][Mm])?"

@@ -6,7 +6,9 @@ import io
 import lzma
 from collections.abc import Callable
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from fewkeys.errors import FewkeysError
 
 MOST_UNPACKED = 8 * 10**9
 MOST_GROWTH = 100
@@ -64,10 +66,27 @@ def decompressor(file: io.BufferedReader) -> IO[bytes] | None:
     )
 
 
+class _Zip(ZipFile):
+    """`zipfile` cuts a member to its stated size only after unpacking what it was asked for."""
+
+    def open(self, name: str | ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
+        # With bzip2 or LZMA, it unpacks all that it has read, which may come to gigabytes.
+        if self._member(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise FewkeysError("it is zipped by a method other than Deflate; unpack it yourself")
+        return super().open(name, *args, **options)
+
+    def read(self, name: str | ZipInfo, pwd: bytes | None = None) -> bytes:
+        with self.open(name, pwd=pwd) as file:
+            return file.read(self._member(name).file_size + 1)  # to its end, and its checksum
+
+    def _member(self, name: str | ZipInfo) -> ZipInfo:
+        return self.getinfo(name) if isinstance(name, str) else name
+
+
 def open_zip(file: IO[bytes]) -> ZipFile:
-    """A zip file says how large its members are, and `zipfile` holds it to that."""
+    """A zip file says how large its members are, and is held to that."""
     packed = file.seek(0, io.SEEK_END)
-    archive = ZipFile(file)
+    archive = _Zip(file)
     check_growth(packed, sum(member.file_size for member in archive.infolist()))
     return archive
 
