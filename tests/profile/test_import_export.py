@@ -186,3 +186,12 @@ def test_junk_is_never_imported(tmp_path, monkeypatch, saved, cause):
     monkeypatch.setattr(unpacking, "ALWAYS_ALLOWED", 10**6)
     with pytest.raises(FewkeysError, match=cause):
         imported(tmp_path, "list.txt", saved)
+
+
+@pytest.mark.parametrize(
+    "row", [{"shortcut": "a", "phrase": b"b"}, {"shortcut": b"a", "phrase": "b"}]
+)
+def test_text_replacements_that_are_not_text_are_refused(tmp_path, row):
+    (tmp_path / "odd.plist").write_bytes(plistlib.dumps([row]))
+    with pytest.raises(FewkeysError, match="not a list of text replacements"):
+        import_file(Profile(None), tmp_path / "odd.plist")

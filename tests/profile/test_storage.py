@@ -106,6 +106,14 @@ def test_a_copy_that_sqlite_made_opens_and_its_damage_is_noticed(home, path, way
     assert (profile.take_problems(), "Niamh" in contents(home)[1]) == ([], True)
 
 
+def test_a_wild_number_in_a_first_profile_is_noticed_without_its_checksum(home, path):
+    shutil.copy(Path(__file__).parents[1] / "released/1.0.0/home" / database.NAME, path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.executescript("UPDATE words SET weight = 1e300; VACUUM")
+    with pytest.raises(DamagedError):
+        contents(home)
+
+
 def test_a_damaged_profile_is_kept_and_reported_and_learning_goes_on(home, path):
     damaged = flip(path, path.read_bytes().index(b"Siobhan"))
     with Engine() as engine:

@@ -11,6 +11,7 @@ from zlib import crc32
 
 _COOKIE = 7  # one for each table that was created
 _HEADER = 100
+_LARGEST = 1e15
 _NUMBER = r"[0-9]++(?:\.[0-9]++)?(?:e[-+][0-9]++)?"
 _FOLLOWER = rf"[^\s\ufffd]++ {_NUMBER}"
 _BUCKET = rf"\n?(?:[^\t\n\ufffd]++\t[0-9]++\t[0-9]++\t{_FOLLOWER}(?: {_FOLLOWER})*+\n)*+"
@@ -54,8 +55,10 @@ def _rows_make_sense(connection: sqlite3.Connection) -> bool:
     connection.text_factory = bytes.decode  # bad UTF-8 then raises UnicodeDecodeError
     rows = {query: connection.execute(f"SELECT {query}").fetchall() for query in _TYPES}
     buckets = (lines.decode(errors="replace") for _, lines in rows["bucket, lines FROM contexts"])
+    numbers = (n for q in rows for row in rows[q] for n in row if isinstance(n, int | float))
     return (
         all(tuple(map(type, row)) == types for q, types in _TYPES.items() for row in rows[q])
+        and all(abs(number) < _LARGEST for number in numbers)
         and connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
         and len(rows["words FROM clock"]) == 1
         and all(re.fullmatch(_BUCKET, bucket) for bucket in buckets)

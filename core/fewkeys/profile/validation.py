@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from fewkeys.errors import FewkeysError
 from fewkeys.text.folding import spelling
-from fewkeys.text.tokens import LONGEST_WORD, pattern
+from fewkeys.text.tokens import LONGEST_CHUNK, LONGEST_WORD, pattern
 
 MOST_CHOSEN_WORDS = 100_000
 MOST_SNIPPETS = 1000
@@ -21,9 +21,15 @@ def is_one_word(text: str) -> bool:
     return _WORD().fullmatch(text) is not None
 
 
+def _stored(text: str) -> str:
+    """What is far too long is left as it is: composing a run of accents takes quadratic time."""
+    text = text.strip()
+    return text if len(text) > LONGEST_CHUNK else spelling(text)
+
+
 def checked_words(words: Iterable[str], present: Collection[str], how: str) -> list[str]:
     """The words as they are stored, if all can be."""
-    checked = [spelling(word.strip()) for word in words]
+    checked = [_stored(word) for word in words]
     for word in checked:
         if not is_one_word(word):
             raise FewkeysError(
@@ -41,7 +47,7 @@ def checked_snippets(snippets: Mapping[str, str], present: Mapping[str, str]) ->
     """The abbreviations and texts as they are stored, if all can be."""
     checked = {}
     for abbreviation, text in snippets.items():
-        if not _ABBREVIATION().fullmatch(abbreviation := spelling(abbreviation.strip())):
+        if not _ABBREVIATION().fullmatch(abbreviation := _stored(abbreviation)):
             raise FewkeysError(
                 f"{abbreviation[:60]!r} cannot be an abbreviation: "
                 f"use 1 to {LONGEST_WORD} characters and no space"

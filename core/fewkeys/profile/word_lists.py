@@ -20,6 +20,7 @@ from fewkeys.text.tokens import LONGEST_WORD
 LARGEST_FILE = 64 * 2**20
 
 _MOST_LINES = 10 * validation.MOST_CHOSEN_WORDS
+_MOST_CELLS = 20 * validation.MOST_CHOSEN_WORDS
 _LONGEST_ENTRY = 4  # words
 _NOT_A_LIST = (
     f"it is not a list of at most {validation.MOST_CHOSEN_WORDS:,} words, one a line; "
@@ -32,7 +33,7 @@ _MISSPELLINGS = (
 _ASPELL_ENCODING = re.compile(rb"personal_ws-\S+ \S+ \d+ ([-\w]+)")
 _HUNSPELL_ENCODING = re.compile(rb"^SET[ \t]+(?:microsoft-)?([-\w]+)", re.MULTILINE)
 _HUNSPELL_AFFIXES = re.compile(r"^(?:[PS]FX \S+ [YN] \d|SET (?:UTF|ISO))", re.MULTILINE)
-_HUNSPELL_ANNOTATIONS = re.compile(r"(?<!\\)/.*|\t.*| +(?:\w\w:|#).*")
+_HUNSPELL_ANNOTATIONS = re.compile(r"(?<!\\)/.*|\t.*|(?<! ) ++(?:\w\w:|#).*")
 _FLAGS = re.compile(r"(?<=[^\W\dA-Z])/[A-Z]+$")
 _HYPHENATION = re.compile(r"=|\[[^\[\]]*\]")
 _NOT_AN_ENTRY = re.compile(r"#|```|personal_ws-|checksum_v1 = |sep=.$|\*\S|\S+/!$")
@@ -44,7 +45,7 @@ _NO_WORD = re.compile(rf"[#@]|.+@.+\.|\w+://|{_LANGUAGE}")
 _WORD_HEADINGS = ("word", "words", "term", "terms", "phrase")
 _MOST_TITLE_LINES = 6
 _GBOARD, _GBOARD_HEADINGS = "# Gboard Dictionary", "# Gboard Dictionary format:"
-_PADDING = re.compile(r"\0+(?=[,;\t\n])|\x1a")
+_PADDING = re.compile(r"(?<!\0)\0++(?=[,;\t\n])|\x1a")
 
 
 @dataclass
@@ -136,14 +137,18 @@ def text_replacements(data: bytes) -> Entries:
     """Those of macOS and iOS."""
     import plistlib
 
-    entries = Entries()
     try:
-        for row in plistlib.loads(data):
-            entries.add_shortcut(row["shortcut"], row["phrase"])
+        rows = [(row["shortcut"], row["phrase"]) for row in plistlib.loads(data)]
+        if not all(isinstance(cell, str) for row in rows for cell in row):
+            raise TypeError
     except Exception as error:  # damage shows as many kinds
         raise FewkeysError(
             "it is not a list of text replacements; drag those out of System Settings"
         ) from error
+    _check_size(sum(len(cell) for row in rows for cell in row))  # rows may share one long text
+    entries = Entries()
+    for shortcut, phrase in rows:
+        entries.add_shortcut(shortcut, phrase)
     return entries
 
 
@@ -151,7 +156,7 @@ def parse(text: str, name: str) -> Entries:
     if text.startswith(("{", "[")):
         return _entries(_json_terms(text))
     text = _PADDING.sub("", text).replace("\0", "\n")  # old Macs part words with NUL
-    if text.count("\n") > _MOST_LINES:
+    if text.count("\n") > _MOST_LINES or sum(map(text.count, ",;\t")) > _MOST_CELLS:
         raise FewkeysError(_NOT_A_LIST)
     if text.startswith("personal_repl-") or name.startswith("ExcludeDictionary"):
         raise FewkeysError(_MISSPELLINGS)
