@@ -151,8 +151,9 @@ class DispatcherBackend:
         utterance = self._message.utterance
         if event.code == ssip.INDEX_MARK:
             mark, self._message = event.data[-1], self._message._replace(has_begun=True)
-            if mark.isdecimal() and int(mark) < len(utterance.words):
-                self._report(Started(utterance, utterance.words[int(mark)]))
+            with suppress(ValueError):  # `int` refuses thousands of digits
+                if mark.isdecimal() and int(mark) < len(utterance.words):
+                    self._report(Started(utterance, utterance.words[int(mark)]))
         elif event.code in (ssip.END, ssip.CANCELLED):
             self._message = None
             self._report(Ended(utterance, is_complete=event.code == ssip.END))

@@ -5,16 +5,18 @@ import socket
 import subprocess
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from fewkeys_desktop.speech.backend import SpeechError
 
 PATIENCE = 10.0
 """In seconds. A server that has just started loads its voices before it answers."""
+LONGEST_REPLY = 1 << 23
+"""In characters. The longest real one is a list of voices."""
 INDEX_MARK, END, CANCELLED = "700", "702", "703"
 
 _NOT_INSTALLED = (
@@ -76,21 +78,29 @@ class Connection:
         return reply.data
 
     def _read(self) -> None:
-        data: list[str] = []
         with (
             suppress(OSError),
             self._socket,
             self._socket.makefile(encoding="utf-8", errors="replace") as lines,
         ):
-            for line in lines:
-                if line[3:4] == "-":
-                    data.append(line[4:].rstrip("\n"))
-                else:
-                    deliver = self._on_event if line.startswith("7") else self._replies.put
-                    deliver(Reply(line[:3], data))
-                    data = []
+            for reply in replies(lines):
+                deliver = self._on_event if reply.code.startswith("7") else self._replies.put
+                deliver(reply)
         self._replies.put(None)
         self._on_event(None)
+
+
+def replies(lines: IO[str]) -> Iterator[Reply]:
+    """They end with the stream, or at one that is cut short or too long."""
+    data: list[str] = []
+    room = LONGEST_REPLY
+    while (line := lines.readline(room)).endswith("\n"):
+        if line[3:4] == "-":
+            data.append(line[4:-1])
+            room -= len(line)
+        else:
+            yield Reply(line[:3], data)
+            data, room = [], LONGEST_REPLY
 
 
 def socket_path() -> Path:
