@@ -3,31 +3,46 @@
 import gzip
 import io
 import json
-from contextlib import redirect_stderr, redirect_stdout, suppress
+import shutil
+import sqlite3
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from dataclasses import asdict
 from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
 
 import marisa_trie
 import numpy as np
 
 from fewkeys import Engine
-from fewkeys.app import drafts, index_registry, recent_files
+from fewkeys.app import cleared_text, drafts, index_registry, recent_files
 from fewkeys.app.settings import Settings
 from fewkeys.app.text_files import TextFile
-from fewkeys.cli import jsonl, suggest
+from fewkeys.cli import check, jsonl, suggest
 from fewkeys.cli.main import main
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import KEY_OFFSET, Index
 from fewkeys.indexing.arpa import export_arpa
 from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
-from fewkeys.profile import import_export
+from fewkeys.indexing.reading import Findings, UnreadableError, read_text
+from fewkeys.profile import database, import_export
+from fewkeys.profile.personal import Profile
 from fewkeys.storage import container, folders
+from fewkeys.storage.decoding import NotTextError, decode
+from fewkeys.storage.encodings import CHOICES
+from fewkeys.text.secrets import secret_spans, without_secrets
 from fewkeys.text.tokens import scan
-from tests.fuzz import mutations
+from fewkeys_desktop.speech import sentences, ssip
+from tests.fuzz import documents, mutations
 
 TEXT = "The cat sat on the mat.\nThe dog sat on the rug, and Quorvath saw the cat's café.\n"
 TYPED = ["", "The ", "The cat sat on ", "The dog sat on the m", "Quorvath saw teh", "cat thecat"]
+TYPED += ["The colo", "The quokk", "The quokkaz"]
+MISTAKES = "Their is teh cat, alot of `code` <b>and</b> a/b. Dr. Lee dont no.\nIl est là. Color it!"
+SECRETS = "My pass word is:\n1. aB3$xYz9q\n\nThe door code 4821. 4111 1111 1111 1111 a@b.c pin it."
+REPLIES = "208 OK\r\n249-en\ten-GB\tnone\r\n249 OK\r\n700-1\r\n700-1\r\n700-0\r\n700 MARK\r\n"
+FIRST_PROFILE = Path(__file__).parents[1] / "released/1.0.0/home" / database.NAME
 
 
 class Cases:
@@ -43,6 +58,11 @@ class Cases:
         classes = np.arange(len(sections["unigrams"]), dtype="<u2") % 3
         sections |= {"topics": classes, "affinities": np.full(3**2, 140, "u1")}
         sections |= {"roles": classes, "transitions": np.full(3**3, 140, "u1")}
+        sections |= {
+            "rare_words": np.frombuffer("éclair\nquokka\nQuokkas\nzebu".encode(), "u1"),
+            "rare_frequencies": np.full(4, 1e-6, "<f4"),
+            "variants": np.frombuffer(b"colour color\nmatt mat =\ncatt cat", "u1"),
+        }
         for _ in range(chance.choice([1, 1, 2, 3])):
             if chance.random() < 0.25:
                 changed = mutations.value(chance, header)
@@ -60,10 +80,11 @@ class Cases:
         for indexes in [path], [self._general, path]:
             with Engine(indexes, personal=False) as engine:
                 _write_with(engine)
+                engine.check("The catt sat on teh quokkaz.")
         return True
 
     def _spoilt_section(self, chance, name, section):
-        if name == "words":
+        if name in ("words", "rare_words", "variants"):
             words = mutations.lines(chance, section.tobytes().decode(errors="replace"))
             return np.frombuffer(words, "u1")
         if name == "contexts":  # a sound trie of unsound keys: other bytes can crash marisa
@@ -97,6 +118,105 @@ class Cases:
             assert not engine.take_problems()
         assert _command("profile", "export")
         return True
+
+    def stored_profile(self, chance):
+        """A changed byte or, as an editor of databases would leave it, a changed value."""
+        shutil.rmtree(folders.home(), ignore_errors=True)
+        data = chance.choice([self._stored, self._stored, FIRST_PROFILE.read_bytes()])
+        at = chance.choice([chance.randrange(100), *chance.choices(range(len(data)), k=3)])
+        if is_byte := chance.random() < 0.6:
+            data = data[:at] + chance.randbytes(1) + data[at + 1 :]
+        self._own_file(database.NAME, data)
+        if not is_byte:
+            _change_a_column(chance, folders.home() / database.NAME)
+        with Engine([self._index]) as engine:
+            _write_with(engine)
+            import_export.exported(engine.profile)
+        problems = engine.take_problems()
+        assert not any("\n" in problem for problem in problems)
+        assert any(folders.home().glob(f"{database.NAME}*"))
+        return not problems
+
+    def word_list(self, chance):
+        profile = Profile(None)
+        path = self._file(*documents.spoilt(chance, "word-lists"))
+        before = import_export.exported(profile)
+        try:
+            import_export.import_file(profile, path)
+        except FewkeysError as error:
+            _check_refusal(error)
+            assert import_export.exported(profile) == before
+            return False
+        import_export.export_profile(profile, path)
+        import_export.import_file(other := Profile(None), path)
+        assert import_export.exported(other) == import_export.exported(profile)
+        return True
+
+    def document(self, chance, kind):
+        path = self._file(*documents.spoilt(chance, kind))
+        findings = Findings(chance.choice(list(CHOICES)) if chance.random() < 0.1 else None)
+        try:
+            assert all(block.decode().endswith("\n") for block in read_text(path, findings))
+        except UnreadableError as error:
+            _check_refusal(error)
+            return False
+        assert not any("enough memory" in line for line in findings.skipped)
+        return True
+
+    def folder(self, chance):
+        """A good file's words are kept whatever lies beside it, in a Maildir or not."""
+        shutil.rmtree(folder := self._folder / "folder", ignore_errors=True)
+        for part in chance.choice([["cur"], ["cur", "new", "tmp"]]):
+            (folder / part).mkdir(parents=True)
+        shutil.copy(self._text, folder / "cur")
+        for kind in chance.sample(documents.KINDS, 4):
+            name, data = documents.spoilt(chance, kind)
+            (folder / "cur" / name).write_bytes(data)
+        build([folder], self._folder / "folder.fkx", BuildOptions(language="en"))
+        assert "Quorvath" in Index(self._folder / "folder.fkx").vocabulary.ids
+
+    def decoding(self, chance):
+        _, data = documents.spoilt(chance, "encodings")
+        with suppress(NotTextError):
+            decoded = decode(data)
+            assert decoded.has_bad_bytes or decoded.text == data.decode(decoded.encoding)
+
+    def check(self, chance):
+        text = mutations.passage(chance, MISTAKES)
+        marks = jsonl.respond(self._english, json.dumps({"text": text}).encode(), check._answer, "")
+        _check_spans([mark[:2] for mark in marks["marks"]], text)
+        line = mutations.as_json(chance, {"text": MISTAKES})
+        assert set(jsonl.respond(self._english, line, check._answer, "")) <= {"marks", "error"}
+        path = self._file("letter.txt", mutations.markup(chance, MISTAKES.encode()))
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as complaints:
+            status = check._check_file(self._english, path, None)
+        assert status - 1 <= len(complaints.getvalue().splitlines()) <= 1
+
+    def secrets(self, chance):
+        text = mutations.passage(chance, SECRETS)
+        _check_spans(secret_spans(text), text)
+        assert "hunter2" not in without_secrets(f"{text}\n\nMy password is hunter2.")
+
+    def spoken(self, chance):
+        text = mutations.passage(chance, MISTAKES)
+        found = list(sentences.sentences(text))
+        assert all(0 < words[-1].end - words[0].start <= 600 for words in found)
+        words = [word for words in found for word in words]
+        _check_spans([word[1:] for word in words], text)
+        assert all(word.text.encode() == text[word.start : word.end].encode() for word in words)
+
+    def speech_replies(self, chance):
+        data = io.BytesIO(mutations.markup(chance, REPLIES.encode()))
+        for code, lines in ssip.replies(io.TextIOWrapper(data, "utf-8", "replace")):
+            assert len(code) <= 3
+            assert not {"\r", "\n"} & set("".join(lines))  # they are sent back in commands
+
+    def cleared(self, chance):
+        self._own_file("cleared.json", mutations.as_json(chance, {"version": 1, "text": TEXT}))
+        if not cleared_text.problems():
+            assert isinstance(cleared_text.read(), str)
+            cleared_text.keep(f"Dear Ann.\n{mutations.text(chance)}")
+            assert cleared_text.read().startswith("Dear Ann.")
 
     def request(self, chance):
         text, after = mutations.text(chance), mutations.text(chance)
@@ -155,6 +275,16 @@ class Cases:
         return Engine([self._general], personal=False)
 
     @cached_property
+    def _english(self):
+        return Engine(personal=False)
+
+    @cached_property
+    def _stored(self):
+        with Engine([self._index]) as engine:
+            import_export.import_file(engine.profile, self._file("export", self._export.encode()))
+        return (folders.home() / database.NAME).read_bytes()
+
+    @cached_property
     def _arpa(self):
         export_arpa(self._index, self._folder / "good.arpa")
         return (self._folder / "good.arpa").read_text(encoding="utf-8")
@@ -185,6 +315,28 @@ def _command(*arguments):
         status = main(list(map(str, arguments)))
     assert len(complaints.getvalue().splitlines()) == status
     return status == 0
+
+
+def _check_refusal(error):
+    assert len(str(error).splitlines()) == 1
+    assert not isinstance(error.__cause__, MemoryError)
+
+
+def _check_spans(spans, text):
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    assert all(a <= b for a, b in pairwise(edges))
+
+
+def _change_a_column(chance, path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        columns = file.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        ).fetchall()
+        value = chance.choice([None, 0, -1, 2**62, 1e300, -1e300, "", "a\tb\n", b"", b"\xff"])
+        with suppress(sqlite3.IntegrityError):
+            file.execute("UPDATE {} SET {} = ?".format(*chance.choice(columns)), [value])
+        if chance.random() < 0.5:
+            file.execute("VACUUM")
 
 
 def _write_with(engine):

@@ -1,9 +1,13 @@
 """Seeded ways to spoil a value, most of which keep enough of its shape to get past first checks."""
 
+import copy
 import json
 import re
 
 import numpy as np
+from lxml import etree
+
+from tests.fuzz.caps import TIMES
 
 _CHUNKS = "the The THE cat teh Quorvath don't e.g. Mr. www. a@b #tag http:// C:\\ 3rd <s> <unk>"
 _PIECES = [
@@ -15,6 +19,9 @@ _PIECES = [
 _NUMBERS = f"0 1 -1 -0 2 99 0.5 -99 400 1e12 1e-320 1e999 -inf nan 1_0 ٣ {'9' * 5000}"
 _VALUES = [None, True, 0, -1, 2, 5, 1e-320, 1e14, 1e300, 10**400, np.nan, np.inf, "", "de"]
 _DEEP = "[" * 5000
+_LONGEST_RUN = 2000 if TIMES == 1 else 200_000  # at which quadratic time runs into the cap
+_RUNS = [*" \t\n\0,;1-", "\u0301\u0323"]
+_MARKUP_PIECES = re.compile(rb"(<[^<>]{,80}>|\\[a-z]+|\d+|[a-zA-Z]+|.)", re.DOTALL)
 
 
 def text(chance, most=12):
@@ -54,6 +61,45 @@ def octets(chance, data):
     at = chance.randint(0, len(data))
     rest = chance.choice([data[at:], data[at + 1 :], data[at + 1 :], b""])
     return data[:at] + chance.randbytes(chance.randint(0, 2)) + rest
+
+
+def markup(chance, data):
+    """Any format's bytes, with a few pieces changed, moved, gone, or repeated at great length."""
+    pieces = _MARKUP_PIECES.findall(data)
+    for _ in range(chance.randint(0, 3)):
+        at = chance.randrange(len(pieces))
+        odd = chance.choice(_NUMBERS.split()) if pieces[at].isdigit() else text(chance, 2)
+        pieces[at] = chance.choice([odd.encode(errors="replace"), chance.choice(pieces), b""])
+    if chance.random() < 0.4:
+        at = chance.randrange(len(pieces))
+        run = b"".join(pieces[at : at + chance.choice([1, 1, 2, 3, 5, 9, 20, 60])])
+        run = run if run and chance.random() < 0.8 else chance.choice(_RUNS).encode()
+        pieces.insert(at, run * (_LONGEST_RUN // len(run)))
+    return octets(chance, b"".join(pieces)) if chance.random() < 0.15 else b"".join(pieces)
+
+
+def elements(chance, data):
+    """Sound XML, with an element renamed, stripped, nested in itself or repeated."""
+    root = etree.fromstring(data)
+    found = list(root.iterdescendants("*"))
+    element = chance.choice(found)
+    twin = copy.deepcopy(element)
+    match chance.randrange(4):
+        case 0:
+            element.tag = chance.choice(found).tag
+        case 1:
+            element.attrib.clear()
+        case 2:
+            for _ in range(chance.choice([2, 200, 300])):
+                element = etree.SubElement(element, element.tag)
+        case _:
+            for _ in range(_LONGEST_RUN // 20 // len(list(twin.iter()))):
+                element.addnext(copy.deepcopy(twin))
+    return etree.tostring(root)
+
+
+def passage(chance, original):
+    return markup(chance, original.encode()).decode(errors="surrogateescape") + text(chance, 3)
 
 
 def lines(chance, original):
