@@ -103,3 +103,8 @@ def test_a_secret_in_plain_words_is_left_out(text):
 )
 def test_other_pins_and_numbers_stay(text):
     assert without_secrets(text) == text
+
+
+@pytest.mark.parametrize("label", ["password ", "PIN\n", "login: x. "])
+def test_a_text_of_nothing_but_labels_is_left_out_whole(label):
+    assert without_secrets(label * 2000 + "zorvax", "").strip() == ""

@@ -128,13 +128,15 @@ def secret_runs(chunks: Chunks, signs: Iterable[tuple[int, int]]) -> Iterator[tu
     """The ranges of chunks to leave out, given those with a sign."""
     done = 0
     for at, its_sign in signs:
+        if at < done - _MOST_CHUNKS // 2:  # or a text full of labels would be read again for each
+            continue
         chunk, after = chunks[at], chunks[at + 1] if at + 1 < len(chunks) else ""
         if chunk.rstrip(".,") == "pin" and _is_another_pin(
             chunks[at - 1] if at else "", chunk, after
         ):
             continue
         if its_sign == Sign.LABEL or _is_label_in_context(chunk, after):
-            start, stop = _sentence_start(chunks, at), _secret_end(chunks, at)
+            start, stop = _sentence_start(chunks, at, done), _secret_end(chunks, at)
         elif its_sign == Sign.SHAPE or (its_sign == Sign.GLUED_WORDS and _is_alone(chunks, at)):
             start, stop = at, at + 1
         else:
@@ -177,9 +179,9 @@ def hints_at_a_secret(word: str) -> bool:
     return fold(word) in _HINTS
 
 
-def _sentence_start(chunks: Chunks, at: int) -> int:
+def _sentence_start(chunks: Chunks, at: int, least: int) -> int:
     start, may_wrap = at, True  # once only: in a chat, every line looks wrapped
-    while start > max(at - _MOST_CHUNKS, 0):
+    while start > max(at - _MOST_CHUNKS, least):
         if may_wrap and _is_wrapped(chunks, start):
             may_wrap = False
         elif _ends_sentence(chunks, start - 1):
@@ -223,10 +225,11 @@ def _introduced_end(chunks: Chunks, end: int) -> int:
     while takes_all and at < len(chunks) and chunks[at] == LINE_END:
         at += 1
     while at < min(limit, len(chunks)) and chunks[at] != LINE_END:
-        start = at
-        while at < len(chunks) and chunks[at] != LINE_END:
+        start, last = at, min(at + _MOST_CHUNKS, len(chunks))
+        while at < last and chunks[at] != LINE_END:
             at += 1
-        is_prose = at - start > _SHORT_LINE and chunks[at - 1][-1] in '.!?"”'
+        is_ended = chunks[at - 1][-1] in '.!?"”' or at - start == _MOST_CHUNKS
+        is_prose = at - start > _SHORT_LINE and is_ended
         if is_prose and not (takes_all or chunks[start][0].isdigit() or _is_wrapped(chunks, start)):
             break
         end, at = at, at + 1
