@@ -149,6 +149,7 @@ class Parameters:
     check_poor_spelling: float = -10.8
     """The mean log probability of a sentence's corrections, above which it is English after all."""
     check_extra_space_cost: float = 2.5
+    check_doubled_word_cost: float = 4.0
     check_run_together_cost: float = 3.0
     """For a missing space that makes no word."""
     check_name_cost: float = 3.0

@@ -35,6 +35,7 @@ def test_a_word_that_does_not_exist(english, text, written, fix):
     ("text", "written", "fix"),
     [
         ("They sold there house last year.", "there", "their"),
+        ("We went to the the shop.", "the the", "the"),
         ("I new that it was true.", "new", "knew"),
         ("You should of told me.", "of", "have"),
         ("The dog wagged it’s tail.", "it’s", "its"),
@@ -51,6 +52,7 @@ def test_a_real_word_in_the_wrong_place(english, text, written, fix):
     "text",
     [
         "They sold their house, and it's over there. Let's go. Here's the model's key.",
+        "She had had enough, and said that that was very very rude.",
         "I met Tadhg and Oluwaseun in Llandudno. Kendi was there with McCombs.",
         "My favourite colour is grey, and his favorite color is gray.",
         "Write to tadhg@exampel.org, or see www.exampel.org/abuot and #mondaymotivaton.",

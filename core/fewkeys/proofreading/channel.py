@@ -10,7 +10,7 @@ from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import END_ID, START_ID, UNKNOWN_ID
 from fewkeys.parameters import Parameters
 from fewkeys.proofreading.rivals import Rival, Rivals
-from fewkeys.proofreading.sentences import Token
+from fewkeys.proofreading.sentences import COMMON_ENGLISH, Token
 from fewkeys.spelling.lexicon import Lexicon
 from fewkeys.text.folding import fold, without_possessive
 from fewkeys.text.tokens import HYPHEN, START, is_word
@@ -21,6 +21,7 @@ _TINY = 1e-12
 _PREFIX = re.compile(r"^(?:un|re|non|pre|post|mis|over|under|sub|super|anti|multi|semi|co|de)")
 _SUFFIX = re.compile(r"(?:s|ed|ing|ers?|ly|ness|less|ful|ish|y|able|like|ism|ists?)$")
 _SHORTEST_STEM = 4
+_SELDOM_DOUBLED = COMMON_ENGLISH - {"had", "that", "so", "very", "go", "there"} | {"a", "an", "in"}
 _MOST_JUDGED = 6  # words
 
 
@@ -85,7 +86,7 @@ class Channel:
                 fixes = self._weigh(ids, at, 1, word, rivals, least_odds)
                 yield Doubt(start, end, True, fixes) if fixes else None
             if at < len(tokens) and not has_own_case:
-                yield self._split_word(ids, at, tokens[at - 1 : at + 1], text, least_odds)
+                yield self._one_word(ids, at, tokens[at - 1 : at + 1], text, least_odds)
 
     def _unknown(
         self, ids: list[int], at: int, token: Token, text: str, is_name: bool
@@ -115,16 +116,21 @@ class Channel:
         stems = _PREFIX.sub("", word), _SUFFIX.sub("", word), _SUFFIX.sub("e", word)
         return any(len(s) >= _SHORTEST_STEM and self._lexicon.knows(s) for s in stems)
 
-    def _split_word(
+    def _one_word(
         self, ids: list[int], at: int, pair: Sequence[Token], text: str, least_odds: float
     ) -> Doubt | None:
-        """Two tokens that may be one word with a space in it."""
+        """Two tokens that may be one word with a space in it, or one that was written twice."""
         first, second = pair
-        joined = first.text.lower() + second.text
-        if joined not in self._index.vocabulary.ids or text[first.end : second.start] != " ":
+        joined, parameters = first.text.lower() + second.text, self._parameters
+        if text[first.end : second.start] != " ":
             return None
-        are_known = self.knows(first.text) and self.knows(second.text)
-        rival = Rival(joined, self._parameters.check_extra_space_cost * are_known)
+        if first.text.lower() == second.text.lower() in _SELDOM_DOUBLED:
+            rival = Rival(second.text, parameters.check_doubled_word_cost)
+        elif joined in self._index.vocabulary.ids:
+            are_known = self.knows(first.text) and self.knows(second.text)
+            rival = Rival(joined, parameters.check_extra_space_cost * are_known)
+        else:
+            return None
         fixes = self._weigh(ids, at, 2, f"{first.text} {second.text}", [rival], least_odds)
         return Doubt(first.start, second.end, True, fixes) if fixes else None
 

@@ -13,7 +13,7 @@ _LONGEST_SENTENCE = 120  # tokens; a text with no full stops is cut there
 _FEWEST_TO_JUDGE, _SHORT = 4, 8  # words
 _MOST_UNKNOWN, _FEWEST_COMMON = 0.34, 0.2
 # The commonest English words that few other languages have.
-_COMMON_ENGLISH = frozenset(
+COMMON_ENGLISH = frozenset(
     """the and of to it that you for with my this but have be not are they at she we he i was is
     had his her so on from what when there all can will would go went got get like very our your
     it's i'm don't because then them were said one out up some""".split()
@@ -57,7 +57,7 @@ def is_foreign(
     """A short sentence that has nothing English about it goes by those beside it."""
     if not any(word.islower() and not knows(word) for word in words):
         return False
-    if len(words) < _SHORT and _COMMON_ENGLISH.isdisjoint(map(str.lower, words)):
+    if len(words) < _SHORT and COMMON_ENGLISH.isdisjoint(map(str.lower, words)):
         return any(_looks_foreign(words + each, knows) for each in [[], *neighbours])
     return _looks_foreign(words, knows)
 
@@ -66,7 +66,7 @@ def _looks_foreign(words: list[str], knows: Callable[[str], bool]) -> bool:
     """Poor spelling makes many words unknown too, but leaves the small English ones."""
     plain = [word for word in words if word.islower()]
     unknown = sum(not knows(word) for word in plain)
-    common = sum(word.lower() in _COMMON_ENGLISH for word in words)
+    common = sum(word.lower() in COMMON_ENGLISH for word in words)
     is_judged = len(words) >= _FEWEST_TO_JUDGE and unknown > 1
     return (
         is_judged and unknown > _MOST_UNKNOWN * len(plain) and common < _FEWEST_COMMON * len(words)
