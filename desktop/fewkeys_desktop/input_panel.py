@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from fewkeys.text.edits import Suggestion
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.bar.bar import SuggestionBar
-from fewkeys_desktop.bar.floating import FloatingBar
 from fewkeys_desktop.bar.pick_keys import key_names
 from fewkeys_desktop.editor.editor import Editor
 
 if TYPE_CHECKING:
+    from fewkeys_desktop.bar.floating import FloatingBar
     from fewkeys_desktop.keyboard.keyboard import Keyboard
 
 _LARGE_POINTS = 26
@@ -77,6 +77,8 @@ class InputPanel(QObject):
         self._place, old, self.floating = place, self.floating, None
         column.removeWidget(self._bar)
         if place == "cursor":
+            from fewkeys_desktop.bar.floating import FloatingBar
+
             self.floating = FloatingBar(self._bar, over=column.parentWidget())
         else:
             column.insertWidget(column.indexOf(page) + (place == "below"), self._bar)

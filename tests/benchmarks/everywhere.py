@@ -15,7 +15,7 @@ from collections import Counter
 import numpy as np
 import psutil
 
-from fewkeys_desktop.backends.linux.keyboard import Keyboard
+from fewkeys_desktop.backends.linux.keyboard import XTestKeyboard
 from fewkeys_desktop.backends.linux.xlib import Display
 from tests.benchmarks.harness import bench, show
 from tests.programs.desktop import FIELDS, private_desktop, wait_until
@@ -112,7 +112,7 @@ def delays(desktop, paints, letters):
     """The 95th percentiles, in ms, from a key to the program's own event and to the paint."""
     os.environ["DISPLAY"] = desktop.environment["DISPLAY"]
     display, bus, times = Display(), desktop.bus, []
-    keyboard = Keyboard(display)
+    keyboard = XTestKeyboard(display)
     bus.match(rule := "member='TextChanged'", True)
     for end in range(1, len(letters) + 1):
         time.sleep(0.1)

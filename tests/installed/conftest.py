@@ -20,7 +20,7 @@ PROGRAMS = os.environ.get("FEWKEYS_PROGRAMS")
 ROOT = os.environ.get("FEWKEYS_ROOT", "/")
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 NOBODY = 65534
-PATIENCE = 120  # seconds; it is spent only on a failure
+TIMEOUT = 120  # seconds; it is spent only on a failure
 
 collect_ignore_glob = [] if PROGRAMS else ["*"]
 
@@ -53,7 +53,7 @@ class Person:
         """The output of a `fewkeys` command, which must succeed."""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = self.start("fewkeys", *arguments, **pipes, encoding="utf-8")
-        output, complaints = process.communicate(given, timeout=PATIENCE * 5)
+        output, complaints = process.communicate(given, timeout=TIMEOUT * 5)
         assert process.returncode == 0, complaints
         return output
 
@@ -61,7 +61,7 @@ class Person:
         return self.run("suggest", *arguments).splitlines()
 
     def wait_until(self, what, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (result := condition()):
             assert not self.errors(), self.errors()
             assert time.monotonic() < deadline, f"waited in vain until {what}"

@@ -15,7 +15,7 @@ from fewkeys_desktop.backends.linux.roles import State, states
 from tests.screen import virtual_screen
 
 TARGETS = Path(__file__).with_name("targets")
-PATIENCE = 40  # seconds; it is spent only on a failure
+TIMEOUT = 40  # seconds; it is spent only on a failure
 FEWKEYS = sys.executable, "-m", "fewkeys_desktop.main"
 FIELDS = [
     *(("mousepad", 0), ("gtk4", 0), ("qt", 0), ("writer", 0)),
@@ -52,7 +52,7 @@ _WRITER_WITHOUT_TIPS = """\
 
 
 def wait_until(what, condition, pause=0.03):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain until {what}"
         time.sleep(pause)
@@ -110,7 +110,7 @@ class Desktop:
         assert b"ready\n" in manager.stdout
         self.session_bus = Bus(session)
         launcher = Accessible("org.a11y.Bus", "/org/a11y/bus")
-        self.bus_address = self.session_bus.ask(launcher.call("org.a11y.Bus.GetAddress"), PATIENCE)
+        self.bus_address = self.session_bus.ask(launcher.call("org.a11y.Bus.GetAddress"), TIMEOUT)
         self.bus = Bus(self.bus_address)
         stack.callback(self.bus.close)
         stack.callback(self.session_bus.close)
@@ -146,7 +146,7 @@ class Desktop:
 
     def is_accessibility_on(self):
         launcher = Accessible("org.a11y.Bus", "/org/a11y/bus")
-        return self.session_bus.ask(launcher.get("org.a11y.Status.IsEnabled"), PATIENCE)
+        return self.session_bus.ask(launcher.get("org.a11y.Status.IsEnabled"), TIMEOUT)
 
     def open(self, program, **environment):
         command, title = command_of(program, Path(tempfile.mkdtemp(dir=self.folder)))
@@ -161,7 +161,7 @@ class Desktop:
         return self.xdotool("getactivewindow", "getwindowname")
 
     def run(self, *command, stderr=subprocess.DEVNULL, **options):
-        options |= {"env": self.environment, "stdout": subprocess.PIPE, "timeout": 10 * PATIENCE}
+        options |= {"env": self.environment, "stdout": subprocess.PIPE, "timeout": 10 * TIMEOUT}
         return subprocess.run(command, stderr=stderr, **options).stdout.decode()
 
     def xdotool(self, *arguments):
@@ -229,7 +229,7 @@ class Desktop:
         time.sleep(0.6)
 
     def extents(self, widget):
-        return self.bus.ask(widget.call("Component.GetExtents", "u", 0), PATIENCE)
+        return self.bus.ask(widget.call("Component.GetExtents", "u", 0), TIMEOUT)
 
     def point_at(self, pattern):
         x, y, width, height = self.extents(self.wait_for_label(pattern))

@@ -10,7 +10,7 @@ import pytest
 from jeepney.bus import get_connectable_addresses
 
 from fewkeys_desktop.backends.linux.grabs import KeyGrabs
-from fewkeys_desktop.backends.linux.keyboard import Keyboard
+from fewkeys_desktop.backends.linux.keyboard import XTestKeyboard
 from fewkeys_desktop.backends.linux.xlib import Display
 from tests.programs.desktop import FEWKEYS, wait_until
 
@@ -51,7 +51,7 @@ def is_free(desktop, monkeypatch):
     """Whether another program could take a key."""
     monkeypatch.setenv("DISPLAY", desktop.environment["DISPLAY"])
     display = Display()
-    grabs = KeyGrabs(display, Keyboard(display))
+    grabs = KeyGrabs(display, XTestKeyboard(display))
 
     def is_free(key):
         refused = grabs.hold([key], print)

@@ -169,13 +169,13 @@ def test_a_server_that_died_is_started_again(listener, server):
 def test_a_frozen_server_is_given_up(listener, server, monkeypatch):
     listener.begin(LONG)
     os.kill(server.process().pid, signal.SIGSTOP)
-    monkeypatch.setattr(ssip, "PATIENCE", 0.1)
+    monkeypatch.setattr(ssip, "TIMEOUT", 0.1)
     assert listener.hear("Hello") == []
     assert "stopped answering" in listener.problems[0]
 
 
 def test_a_voice_whose_sound_is_stuck_is_given_up(listener, server, monkeypatch):
-    monkeypatch.setattr(ssip, "PATIENCE", 3)
+    monkeypatch.setattr(ssip, "TIMEOUT", 3)
     listener.begin(LONG)
     server.sound.send_signal(signal.SIGSTOP)
     listener.wait_until(lambda: listener.ends)

@@ -68,7 +68,7 @@ def test_a_prefix_is_one_range():
     assert prefix_range(["a", "the", "then", "to"], "the") == (1, 3)
 
 
-MARKS = st.text("\"'“”‘’()[],.;:!?*", max_size=3)
+MARKS = st.text("\"'“”‘’()[]{«¿,.;:!?*", max_size=3)
 
 
 @given(MARKS, st.sampled_from(["Dog", "word", "www", "Mr", "J", "I", "US", "a" * 47]), MARKS)

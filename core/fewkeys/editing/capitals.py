@@ -6,9 +6,8 @@ from collections.abc import Callable
 from fewkeys.text.cursor import read_cursor
 from fewkeys.text.edits import Edit
 from fewkeys.text.languages import ENGLISH, Language
-from fewkeys.text.tokens import LONGEST_CHUNK
+from fewkeys.text.tokens import LONGEST_CHUNK, OPENERS
 
-_OPENERS = "\"'“‘([{¿¡«"
 _PRONOUN = re.compile(r"""(?<![^\s"“(])i(?:['’](?:m|d|ll|ve))?(?=[,.?!]? $)""")
 _ADDRESS_OR_OWN_CASE = re.compile(r"[\w.+-]*@|\w+://|(?i:www)\.|[\w-]+\.[a-z]|\w[A-Z][a-z]|\w\)")
 _QUOTED_QUESTION = re.compile(r"""[?!]["”’'] $""")  # "she asked" may follow
@@ -17,7 +16,7 @@ _FIRST_WORD = re.compile(r"(\w+)\W")
 
 def sentence_capital(text: str, position: int, key: str, language: Language) -> str | None:
     """The capital of a letter that has just been typed at a position, if it opens a sentence."""
-    if len(key) != 1 or not key.islower() or text[position - 1 : position].strip(_OPENERS).strip():
+    if len(key) != 1 or not key.islower() or text[position - 1 : position].strip(OPENERS).strip():
         return None
     if _QUOTED_QUESTION.search(text, max(position - 3, 0), position):
         return None

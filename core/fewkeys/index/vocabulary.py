@@ -88,7 +88,10 @@ class Vocabulary:
             opens_sentence and word[:1].isupper() and word[1:] == word[1:].lower()
         ):
             return exact
-        ids, lower = self.spellings(fold(word)), word.lower()
+        lower = word.lower()
+        if exact and len(word) == 1 and lower not in self.ids:  # so a launch needs no keys for "I"
+            return exact
+        ids = self.spellings(fold(word))
         if len(ids) == 1:
             return ids[0]
         return max(

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 Places = NDArray[np.intp]
 
 WIDEST = 64
-"""The most bytes that `Chunks.padded` gives of each."""
+"""The most bytes that `SplitText.padded` gives of each."""
 
 _WIDTH = 16  # bytes of a chunk that the table holds. Longer ones are few.
 _SLOT_BITS = 19
 _MULTIPLIERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
-class Chunks:
+class SplitText:
     """The runs between ASCII white space, as `bytes.split` has them."""
 
     def __init__(self, text: bytes) -> None:
@@ -45,7 +45,7 @@ class ChunkNumbers:
         self._number = number
         self._slots = np.zeros((1 << _SLOT_BITS, 3), np.uint64)  # two words of a chunk; its number
 
-    def of(self, chunks: Chunks, starts: Places, stops: Places) -> NDArray[np.int64]:
+    def of(self, chunks: SplitText, starts: Places, stops: Places) -> NDArray[np.int64]:
         """New chunks reach the function in their order."""
         first, second = chunks.padded(starts, stops, _WIDTH).view(np.uint64).T
         hashes = first * _MULTIPLIERS[0] + second * _MULTIPLIERS[1]

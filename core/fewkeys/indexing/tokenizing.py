@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from fewkeys.index.vocabulary import END_ID, FIRST_WORD
 from fewkeys.indexing.backoff_model import AnyInts
-from fewkeys.indexing.chunks import ChunkNumbers, Chunks
+from fewkeys.indexing.chunks import ChunkNumbers, SplitText
 from fewkeys.indexing.parallel import in_processes
 from fewkeys.text.languages import language
 from fewkeys.text.secrets import LINE_END, secret_runs, sign
@@ -121,7 +121,7 @@ class Tokenizer:
         found, start = [], 0
         while start < len(text):
             stop = text.find(b" ", start + _STRETCH) + 1 or len(text)
-            chunks = Chunks(text[start:stop])
+            chunks = SplitText(text[start:stop])
             found.append(self._chunk_numbers.of(chunks, chunks.starts, chunks.stops))
             start = stop
         return np.concatenate(found)

@@ -19,7 +19,7 @@ from fewkeys.errors import FewkeysError
 from fewkeys.profile import first_schema
 from fewkeys.profile.contexts import RETIRED_CONTEXT, Contexts
 from fewkeys.profile.data import ProfileData
-from fewkeys.profile.sentences import Sentence, Sentences
+from fewkeys.profile.sentences import Sentences, StoredSentence
 from fewkeys.profile.unigrams import Unigrams
 from fewkeys.storage import folders
 from fewkeys.storage.atomic import replacing
@@ -219,7 +219,7 @@ def _fetch(connection: sqlite3.Connection) -> ProfileData:
         contexts,
         {word for (word,) in rows["blocked"]},
         dict(rows["snippets"]),
-        Sentences({row[0]: Sentence(*row[1:]) for row in rows.get("sentences", [])}),
+        Sentences({row[0]: StoredSentence(*row[1:]) for row in rows.get("sentences", [])}),
     )
 
 

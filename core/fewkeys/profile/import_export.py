@@ -13,7 +13,7 @@ from fewkeys.profile.contexts import LONGEST_CONTEXT, MOST_FOLLOWERS, RETIRED_CO
 from fewkeys.profile.data import ProfileData
 from fewkeys.profile.database import NAME
 from fewkeys.profile.personal import Profile
-from fewkeys.profile.sentences import LONGEST, Sentence, checksum_of
+from fewkeys.profile.sentences import LONGEST, StoredSentence, checksum_of
 from fewkeys.profile.unigrams import Use
 from fewkeys.storage.atomic import replacing
 from fewkeys.text.folding import spelling
@@ -106,7 +106,7 @@ class _Export:
     snippets: dict[str, str] = field(default_factory=dict)
     words: dict[str, Use] = field(default_factory=dict)
     contexts: dict[str, Followers] = field(default_factory=dict)
-    sentences: list[Sentence] = field(default_factory=list)
+    sentences: list[StoredSentence] = field(default_factory=list)
     """The stamps of these two are ages."""
 
     def read(self, line: str) -> None:
@@ -128,7 +128,9 @@ class _Export:
                     context.split(), _count(uses), int(_number(age)), followers.split()
                 )
             case ["sentence", text, uses, age] if text.isprintable() and 0 < len(text) <= LONGEST:
-                self.sentences.append(Sentence(_count(uses), int(_number(age)), spelling(text)))
+                self.sentences.append(
+                    StoredSentence(_count(uses), int(_number(age)), spelling(text))
+                )
             case ["trust", _, _, _]:  # version 1.0.0 wrote these
                 pass
             case _:
@@ -153,8 +155,10 @@ class _Export:
                 ours.weights, ours.uses = theirs.weights.copy(), theirs.uses
                 ours.stamp = data.words.clock - theirs.stamp
         for uses, age, text in self.sentences:
-            if uses >= data.sentences.rows.get(checksum_of(text), Sentence(0, 0)).uses:
-                data.sentences.put(checksum_of(text), Sentence(uses, data.words.clock - age, text))
+            if uses >= data.sentences.rows.get(checksum_of(text), StoredSentence(0, 0)).uses:
+                data.sentences.put(
+                    checksum_of(text), StoredSentence(uses, data.words.clock - age, text)
+                )
 
 
 def _import_export(profile: Profile, lines: list[str]) -> Imported:

@@ -16,7 +16,7 @@ _MOST_MATCHES = 50
 WORDS = pattern(WORD)
 
 
-class Sentence(NamedTuple):
+class StoredSentence(NamedTuple):
     uses: int
     stamp: int
     """The profile's clock at its last use."""
@@ -42,16 +42,16 @@ def checksum_of(text: str) -> int:
 
 
 class Sentences:
-    def __init__(self, rows: dict[int, Sentence]) -> None:
+    def __init__(self, rows: dict[int, StoredSentence]) -> None:
         self.rows = rows
         """By checksum."""
         self.changed: set[int] = set()
 
     def count(self, text: str, clock: int) -> None:
         uses = known.uses + 1 if (known := self.rows.get(checksum_of(text))) else 1
-        self.put(checksum_of(text), Sentence(uses, clock, text if uses > 1 else ""))
+        self.put(checksum_of(text), StoredSentence(uses, clock, text if uses > 1 else ""))
 
-    def put(self, checksum: int, sentence: Sentence) -> None:
+    def put(self, checksum: int, sentence: StoredSentence) -> None:
         self.rows[checksum] = sentence
         self.changed.add(checksum)
         if sentence.text:
@@ -74,7 +74,7 @@ class Sentences:
     def has_ending(self, text: str) -> bool:
         return " " in text and any(ends_with(key, text) for key, _ in self._sorted)
 
-    def starting(self, prefix: str) -> Iterator[Sentence]:
+    def starting(self, prefix: str) -> Iterator[StoredSentence]:
         """The repeated ones whose keys begin so."""
         at = bisect_left(self._sorted, (prefix,))
         for key, checksum in self._sorted[at : at + _MOST_MATCHES]:

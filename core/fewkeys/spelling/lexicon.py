@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import UNKNOWN_ID, Vocabulary
 from fewkeys.parameters import Parameters
-from fewkeys.spelling.speller import Speller
 from fewkeys.spelling.varieties import Variants
 from fewkeys.text.folding import fold, without_possessive
 from fewkeys.text.languages import ENGLISH, Language
 from fewkeys.text.layouts import QWERTY, Neighbours
+
+if TYPE_CHECKING:
+    from fewkeys.spelling.speller import Speller
 
 _SHORTEST_MISSPELT_NAME = 7
 _LONGEST_ACRONYM = 5
@@ -87,7 +90,9 @@ class Lexicon:
         indexes = [index for index in self._indexes if index.language is language]
         return Lexicon(indexes or self._indexes, self._parameters)
 
-    def _speller(self, index: Index, vocabulary: Vocabulary) -> Speller:
+    def _speller(self, index: Index, vocabulary: Vocabulary) -> "Speller":
+        from fewkeys.spelling.speller import Speller  # the first suggestions need none
+
         return Speller(vocabulary, index.language is ENGLISH, self._parameters, self.keys)
 
     def _vocabularies(self, word: str) -> Iterator[tuple[Index, Vocabulary]]:

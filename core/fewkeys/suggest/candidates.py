@@ -6,14 +6,13 @@ Nothing is chosen here. A search watches the score to beat, so that it can stop 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
 from fewkeys.index.vocabulary import FIRST_WORD, Vocabulary, sort_key
 from fewkeys.parameters import Parameters
 from fewkeys.spelling.lexicon import Lexicon
-from fewkeys.spelling.speller import Speller
 from fewkeys.suggest.blend import Blend
 from fewkeys.suggest.index_source import IndexPrediction
 from fewkeys.suggest.sources import Predictions
@@ -24,6 +23,9 @@ from fewkeys.text.folding import fold, spelling
 from fewkeys.text.languages import ENGLISH
 from fewkeys.text.layouts import Neighbours
 from fewkeys.text.tokens import MARKERS
+
+if TYPE_CHECKING:
+    from fewkeys.spelling.speller import Speller
 
 SHORTEST_TYPO = 2  # one letter says nothing of what was meant instead
 
@@ -177,7 +179,7 @@ class Candidates:
                 yield Candidate(score, f"{words[first]} {words[second]}", "correction")
 
     def _near(
-        self, speller: Speller, prediction: IndexPrediction, floor: float
+        self, speller: "Speller", prediction: IndexPrediction, floor: float
     ) -> list[tuple[int, float]]:
         key, bonus, frequencies = self.cursor.key, self._bonus, prediction.index.frequencies
         if len(key) == SHORTEST_TYPO and floor > _WELL_COMPLETED:
@@ -261,7 +263,9 @@ class Candidates:
 @lru_cache(maxsize=1)  # the next letter usually searches the same words
 def _own_speller(
     words: tuple[str, ...], english: bool, parameters: Parameters, keys: Neighbours
-) -> Speller:
+) -> "Speller":
+    from fewkeys.spelling.speller import Speller
+
     return Speller(
         Vocabulary(list(words), np.ones(len(words), np.float32)), english, parameters, keys
     )

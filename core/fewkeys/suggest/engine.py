@@ -32,6 +32,7 @@ from fewkeys.text.document import Document, Rest
 from fewkeys.text.edits import Kind, Suggestion
 from fewkeys.text.folding import fold, spelling, without_possessive
 from fewkeys.text.layouts import QWERTY, Alphabet, Neighbours
+from fewkeys.text.tokens import OPENERS
 from fewkeys_assets import ENGLISH_INDEX
 
 if TYPE_CHECKING:
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
     from fewkeys.proofreading.proofreader import Mistake, Proofreader
 
 _USES_OF_A_TERM = 3
-_OPENERS = "\"'“‘([{"
 
 
 class Engine:
@@ -289,7 +289,7 @@ class Engine:
         ]
         if cursor.chunk.isalpha() or (entries and not cursor.is_prose):  # sg1 is offered alone
             return entries
-        if (typed := cursor.chunk.lstrip(_OPENERS)) != cursor.typed:
+        if (typed := cursor.chunk.lstrip(OPENERS)) != cursor.typed:
             entries += [(word, "word", typed) for word in self._added(typed)]
         return entries
 

@@ -6,9 +6,10 @@ from fewkeys.text.cursor import Cursor
 from fewkeys.text.edits import Edit
 from fewkeys.text.folding import without_possessive
 from fewkeys.text.languages import ENGLISH, SPACED_MARKS, Language
+from fewkeys.text.tokens import OPENERS
 
 _CLOSERS = frozenset(".,;:!?…)]}”’»%।،؟")
-_OPENERS = frozenset("([{“‘„‚«¿¡")
+_OPENERS = frozenset(OPENERS) - set("\"'")  # straight quotes close too
 _JOINERS = frozenset("-‐‑–—/\\'_")
 _DASHES = "-–—"
 _BEFORE_SPACE = _CLOSERS - set("’") | set('"“')

@@ -40,6 +40,9 @@ LONGEST_WORD = 48
 LONGEST_CHUNK = 400
 LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
+OPENERS = "\"'“‘„‚«([{¿¡"
+"""Marks that may stand before a word's first letter."""
+
 LETTERS = r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*+"
 JOINER = f"['’{INNER_MARKS}]"
 WORD = rf"{LETTERS}(?:{JOINER}{LETTERS})*+"
@@ -70,7 +73,7 @@ _MARKER_OF = {
     "colon": COLON,
     "hyphen": HYPHEN,
 }
-_BEFORE_A_WORD, _ANY_WORD, _AFTER_A_WORD = "\"'“‘([*", "word", "\"'”’)],.;:!?*"
+_BEFORE_A_WORD, _ANY_WORD, _AFTER_A_WORD = OPENERS + "*", "word", "\"'”’)],.;:!?*"
 _MARKER_SET = frozenset(MARKERS)
 
 
@@ -88,7 +91,7 @@ def scan(chunk: str, language: Language = ENGLISH) -> Iterator[tuple[str, int, i
         token = _MARKER_OF.get(match.lastgroup or "")
         if token is None:
             token = spelling(match[0]) if end - start <= LONGEST_WORD else UNKNOWN
-        elif match[0] == "." and _takes_a_dot(chunk[:start].lstrip("(\"'“‘„«"), language):
+        elif match[0] == "." and _takes_a_dot(chunk[:start].lstrip(OPENERS), language):
             continue
         yield token, start, end
 

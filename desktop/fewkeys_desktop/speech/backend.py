@@ -49,7 +49,7 @@ class SpeechError(Exception):
     """Its message gives the cause and the remedy in one line."""
 
 
-class Backend(Protocol):
+class SpeechBackend(Protocol):
     def speak(self, utterance: Utterance) -> None:
         """Only once the one before has ended or been stopped."""
 

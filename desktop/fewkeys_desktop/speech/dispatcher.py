@@ -80,7 +80,7 @@ class DispatcherBackend:
 
     def _next_job(self) -> Callable[[], None] | None:
         try:
-            return self._jobs.get(timeout=ssip.PATIENCE if self._message else None)
+            return self._jobs.get(timeout=ssip.TIMEOUT if self._message else None)
         except Empty:
             return self._check_server
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QLocale, QObject, Signal
 
 from fewkeys.app.settings import RANGES
 from fewkeys_desktop.speech.backend import (
-    Backend,
     Ended,
     Event,
     Failed,
     Found,
     Report,
+    SpeechBackend,
     Started,
     Utterance,
     Voice,
@@ -41,7 +41,7 @@ class Speaker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._scheduler = Scheduler(self)
-        self._backend: Backend | None = None
+        self._backend: SpeechBackend | None = None
         self._voice = ""
         self._rate = 0.0
         self._sentences: Iterator[list[Word]] = iter(())
@@ -75,7 +75,7 @@ class Speaker(QObject):
             self._backend.close()
             self._backend = None
 
-    def _loaded(self) -> Backend:
+    def _loaded(self) -> SpeechBackend:
         self._backend = self._backend or _system_backend(self._report, self)
         return self._backend
 
@@ -108,7 +108,7 @@ class Speaker(QObject):
                 self.voices_found.emit(_likeliest_first(voices)[:_MOST_VOICES])
 
 
-def _system_backend(report: Report, parent: QObject) -> Backend:
+def _system_backend(report: Report, parent: QObject) -> SpeechBackend:
     if sys.platform in ("win32", "darwin"):
         from fewkeys_desktop.speech.qt import QtBackend
 

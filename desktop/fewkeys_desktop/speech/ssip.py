@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 from fewkeys_desktop.speech.backend import SpeechError
 
-PATIENCE = 10.0
+TIMEOUT = 10.0
 """In seconds. A server that has just started loads its voices before it answers."""
 LONGEST_REPLY = 1 << 23
 """In characters. The longest real one is a list of voices."""
@@ -68,7 +68,7 @@ class Connection:
     def _exchange(self, lines: str) -> list[str]:
         self._socket.sendall(lines.encode(), socket.MSG_NOSIGNAL)
         try:
-            reply = self._replies.get(timeout=PATIENCE)
+            reply = self._replies.get(timeout=TIMEOUT)
         except Empty:
             raise TimeoutError from None
         if reply is None:
@@ -116,7 +116,7 @@ def _connect_or_start(path: Path) -> socket.socket:
     with suppress(OSError):
         return _connect(path)
     # It also refuses when another client has only just started it, so it still gets a moment.
-    deadline = time.monotonic() + (PATIENCE if _start(path) else PATIENCE / 10)
+    deadline = time.monotonic() + (TIMEOUT if _start(path) else TIMEOUT / 10)
     while time.monotonic() < deadline:
         with suppress(OSError):
             return _connect(path)
@@ -127,7 +127,7 @@ def _connect_or_start(path: Path) -> socket.socket:
 def _connect(path: Path) -> socket.socket:
     link = socket.socket(socket.AF_UNIX)
     try:
-        link.settimeout(PATIENCE)
+        link.settimeout(TIMEOUT)
         link.connect(str(path))
     except OSError:
         link.close()
@@ -145,7 +145,7 @@ def _start(path: Path) -> bool:
             stdin=nowhere,
             stdout=nowhere,
             stderr=nowhere,
-            timeout=PATIENCE,
+            timeout=TIMEOUT,
         )
     except FileNotFoundError:
         raise SpeechError(_NOT_INSTALLED) from None

@@ -28,7 +28,7 @@ from tests.windows.real import target
 
 IS_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 TAB, ENTER, F1 = 0x09, 0x0D, 0x70
-PATIENCE = 20  # seconds; it is spent only on a failure
+TIMEOUT = 20  # seconds; it is spent only on a failure
 
 _WM_SETTEXT, _WM_GETTEXT, _EM_SETSEL, _EM_SCROLLCARET, _EM_SETLIMITTEXT = 0xC, 0xD, 0xB1, 0xB7, 0xC5
 _LONGEST_TEXT = 200_000
@@ -74,7 +74,7 @@ class Fewkeys:
             time.sleep(0.005)
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (result := condition()):
             assert time.monotonic() < deadline, (self.focus, self.words, self.problems)
             self.run_for(0.01)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fewkeys.errors import FewkeysError
 from fewkeys.indexing.backoff_model import Floats, Listing
-from fewkeys.indexing.chunks import WIDEST, ChunkNumbers, Chunks, Places
+from fewkeys.indexing.chunks import WIDEST, ChunkNumbers, Places, SplitText
 
 MOST_NGRAMS = 100_000_000
 UNLISTED = -1
@@ -105,7 +105,7 @@ class _Tokens:
 def _parse_block(
     block: bytes, order: int, tokens: _Tokens, first_line: int
 ) -> tuple[NDArray[np.int32], Floats, Floats]:
-    fields = Chunks(block + b"\n")
+    fields = SplitText(block + b"\n")
     line_ends = (fields.octets == ord("\n")).nonzero()[0]
     widths = np.diff(fields.starts.searchsorted(line_ends), prepend=0)
     lines = np.flatnonzero(widths)
@@ -127,7 +127,7 @@ def _parse_block(
     return ngrams.astype(np.int32).reshape(-1, order), np.minimum(probabilities, 1.0), backoffs
 
 
-def _powers(fields: Chunks, at: Places) -> Floats:
+def _powers(fields: SplitText, at: Places) -> Floats:
     """Ten to the power of some fields, or NaN from the first on that is no number."""
     starts, stops = fields.starts.take(at), fields.stops.take(at)
     width = min(int((stops - starts).max(initial=1)), WIDEST)

@@ -15,7 +15,7 @@ from fewkeys_desktop.backends.linux.bus import NoAnswerError, NoBusError
 from fewkeys_desktop.backends.linux.focus import WRITER, Focused, FocusTracker
 from fewkeys_desktop.backends.linux.grabs import KeyGrabs
 from fewkeys_desktop.backends.linux.idle_time import IdleTime
-from fewkeys_desktop.backends.linux.keyboard import Keyboard
+from fewkeys_desktop.backends.linux.keyboard import XTestKeyboard
 from fewkeys_desktop.backends.linux.top_windows import TopWindows
 from fewkeys_desktop.backends.wayland import is_wayland
 
@@ -35,7 +35,7 @@ class LinuxBackend:
     def __init__(self) -> None:
         self.has_keys = not is_wayland()
         self._display = xlib.Display()
-        self._keyboard = Keyboard(self._display)
+        self._keyboard = XTestKeyboard(self._display)
         self._grabs = KeyGrabs(self._display, self._keyboard)
         self._windows = TopWindows(self._display)
         self._idle_time, self._read_at = IdleTime(self._display), 0.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from ctypes import byref, c_int
 from time import monotonic
 
-from fewkeys_desktop.backends.linux.keyboard import CAPS_LOCK, NUM_LOCK, Keyboard
+from fewkeys_desktop.backends.linux.keyboard import CAPS_LOCK, NUM_LOCK, XTestKeyboard
 from fewkeys_desktop.backends.linux.xlib import Display, Event
 
 _MASKS = {"Shift": 0x01, "Ctrl": 0x04, "Alt": 0x08}
@@ -15,7 +15,7 @@ _KEY_AND_REPEAT = 0xC0  # which fields of XKeyboardControl are given
 
 
 class KeyGrabs:
-    def __init__(self, display: Display, keyboard: Keyboard) -> None:
+    def __init__(self, display: Display, keyboard: XTestKeyboard) -> None:
         self._display, self._keyboard = display, keyboard
         self.pressed_at = 0.0
         self._held: dict[tuple[int, int], str] = {}

@@ -17,7 +17,7 @@ _REMAP_SECONDS = 0.05  # for a program to read a spare key before it gets anothe
 _GROUP, _MODIFIERS, _LOCKED = 0, 6, 9  # places in XkbStateRec
 
 
-class Keyboard:
+class XTestKeyboard:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._xtest = library("libXtst.so.6", "libxtst6")

@@ -168,7 +168,7 @@ class WindowsBackend:
         if role := edit_controls.classify(window):
             if not (role == Role.PROSE and with_text):
                 return Focus(role, field=window)
-            with suppress(edit_controls.UnreadableError):
+            with suppress(edit_controls.NoTextError):
                 return Focus(role, field=window, text=edit_controls.read(window))
         self._automation = self._automation or Automation()
         return self._automation.read(window, with_text=with_text)

@@ -16,7 +16,7 @@ _LONGEST_TEXT = 1_000_000  # a control gives all of its text or none
 _ATTEMPTS = 3
 
 
-class UnreadableError(Exception):
+class NoTextError(Exception):
     """The text is too long, or the control's offsets do not fit it."""
 
 
@@ -38,14 +38,14 @@ def read(window: int) -> Text | None:
         if start != end:
             return None
         if size > _LONGEST_TEXT:
-            raise UnreadableError
+            raise NoTextError
         buffer = create_unicode_buffer(size + 1)
         send_message(window, _WM_GETTEXT, len(buffer), buffer)
         length = _counted_length(window)
         if _state(window) == state:
             if found := text.around_caret(buffer.value, length, start):
                 return found
-            raise UnreadableError
+            raise NoTextError
     raise NoAnswerError
 
 
