@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fewkeys import Engine
+from fewkeys.text import layouts
 from fewkeys_desktop.speech import speaker
 from tests.benchmarks.harness import bench, seconds, show, spread
 from tests.benchmarks.window import discard, idle, window_on
@@ -56,8 +57,9 @@ def commands(what, window):
 
     window.application.override_settings(keyboard=True, leaning=True)
     window.editor.select(at := len(window.editor.text), at)
+    QApplication.processEvents()
     keys = {key.name: key for key in window.panel.keyboard.keys}
-    taps = [keys.get(letter, keys["Space"]) for letter in TAPS]
+    taps = [keys.get(letter, keys[layouts.SPACE]) for letter in TAPS]
     times = [painted(QTest.mouseClick, key, Qt.MouseButton.LeftButton) for key in taps]
     show(f"an on-screen key with leaning, {what}", "window", spread(times))
     window.application.override_settings(scanning="two")
