@@ -12,6 +12,8 @@ import zipfile
 from email.message import EmailMessage
 from itertools import count
 
+from fewkeys.indexing.intake import read_files
+from fewkeys.indexing.options import BuildOptions
 from tests.benchmarks.harness import FEWKEYS, bench, run, seconds, show, spread
 
 DROPS = 5
@@ -124,6 +126,20 @@ def formats(text, corpus, scratch):
     show(f"read {what}", "pdftotext", f"{len(text) / 1e6 / taken:.1f} MB/s")
 
 
+def many_pdfs(text, scratch):
+    """By the clock, as workers share them."""
+    (folder := scratch / "reports").mkdir()
+    lines = textwrap.wrap(text, 72)
+    for at in range(0, len(lines), 500):
+        save_pdf(lines[at : at + 500], folder / f"{at}.pdf")
+    what = f"{len(text) / 1e6:.0f} MB of text in {len(list(folder.iterdir()))} PDFs"
+    files = sorted(folder.iterdir())
+    taken = seconds(lambda: [list(blocks) for _, blocks in read_files(files, BuildOptions())])
+    show(f"read and tokenize {what}", "library", f"{len(text) / 1e6 / taken:.1f} MB/s")
+    taken = sum(run("pdftotext", file, "-") for file in files)
+    show(f"read {what}, one after another", "pdftotext", f"{len(text) / 1e6 / taken:.1f} MB/s")
+
+
 def arpa(what, corpus, scratch, kenlm):
     index, model = scratch / "arpa.fkx", scratch / "model.arpa"
     run(*FEWKEYS, "index", "build", corpus, "-o", index)
@@ -184,6 +200,7 @@ def main():
         small.write_text(text[:100_000], encoding="utf-8")
         drops(small, corpus)
         formats(text[:1_000_000], corpus, it.scratch)
+        many_pdfs(text[:8_000_000], it.scratch)
         arpa("100 KB's index", small, it.scratch, it.kenlm)
         arpa("the corpus's index", corpus, it.scratch, it.kenlm)
 

@@ -14,7 +14,7 @@ import pytest
 from fewkeys.errors import FewkeysError
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import FIRST_WORD
-from fewkeys.indexing import corpus_store
+from fewkeys.indexing import corpus_store, intake
 from fewkeys.indexing.options import BuildOptions, Favour
 from fewkeys.indexing.pipeline import add, build, refresh, remove
 from fewkeys.text.tokens import START
@@ -263,3 +263,17 @@ class TestFailing:
         with pytest.raises(FewkeysError, match="choose another"):
             build(["texts"], out)
         assert contents() == before
+
+
+def test_documents_that_workers_read_give_the_same_index_and_complaints(tmp_path, monkeypatch):
+    (folder := tmp_path / "letters").mkdir()
+    for name in "abc":
+        (folder / f"{name}.rtf").write_text(rf"{{\rtf1\ansi We wrote to {name * 3} today.}}")
+        (folder / f"{name}.txt").write_text(f"And {name * 3} wrote back.")
+    (folder / "b.pdf").write_bytes(b"%PDF-1.4 and no more")
+    (folder / "passwords.rtf").write_text(r"{\rtf1\ansi zorvax}")
+    alone = build([folder], tmp_path / "alone.fkx")
+    monkeypatch.setattr(intake, "LEAST_SLOW_BYTES", 1)
+    assert build([folder], tmp_path / "together.fkx") == alone
+    assert len(alone.skipped) == 2
+    assert (tmp_path / "together.fkx").read_bytes() == (tmp_path / "alone.fkx").read_bytes()

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ def workers_within(memory: int) -> int:
 
 def in_order(
     pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], workers: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Like `pool.map`, but it takes items only a little ahead of the results that are taken."""
     pending: deque[Future[Result]] = deque()
     try:
@@ -35,14 +35,14 @@ def in_order(
 
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], workers: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """For work done in numpy, which releases the GIL."""
     return in_order(ThreadPoolExecutor(workers), work, items, workers)
 
 
 def in_processes(
     work: Callable[[Item], Result], items: Iterable[Item], workers: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """For work done in Python. A worker takes a fifth of a second to start."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
@@ -53,7 +53,6 @@ def in_processes(
 
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
-    import gc
     import multiprocessing
     import signal
     import threading
@@ -63,6 +62,5 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
-    gc.disable()  # a worker makes no cycles, and a collection would walk all of its caches
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

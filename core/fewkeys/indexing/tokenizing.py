@@ -3,6 +3,7 @@
 A chunk is the text between spaces. Each distinct one is tokenized once, and numpy does the rest.
 """
 
+import gc
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -206,4 +207,5 @@ _workers_tokenizer = cache(Tokenizer)
 def _in_worker(
     language_code: str, keep_secrets: bool, tagged: tuple[Tag, bytes]
 ) -> tuple[Tag, TokenBlock]:
+    gc.disable()  # this makes no cycles, and a collection would walk all of the caches
     return tagged[0], _workers_tokenizer(language_code, keep_secrets).tokenize(tagged[1])
