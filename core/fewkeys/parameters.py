@@ -100,7 +100,7 @@ class Parameters:
     """How many times the last word's score a phrase needs, before a word's first letter."""
     phrase_overlooked: float = 0.02
     """How often a word that was on offer a letter ago is wanted all the same."""
-    phrase_likely_step: float = 0.3
+    phrase_likely_step: float = 0.35
     """A phrase is looked for only if a next word this likely would earn the slot."""
 
     sentence_sure: float = 0.12
