@@ -74,6 +74,11 @@ def test_poor_spelling_is_not_taken_for_another_language(english, text):
     assert len(english.check(text)) >= 5
 
 
+def test_a_missing_space_between_sentences(english):
+    text = "We came home.Then we ate. See example.com now."
+    assert marks(english, text) == [("home.Then", "home. Then", "spelling")]
+
+
 def test_added_words_are_left_alone_and_blocked_ones_are_no_fixes():
     with Engine() as engine:
         engine.profile.add_word("frend")

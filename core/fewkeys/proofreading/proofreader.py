@@ -60,7 +60,8 @@ class Proofreader:
 
     def steps(self, text: str) -> Steps:
         """A sentence that has not changed is not looked at again."""
-        mistakes, before = [], None
+        mistakes: list[Mistake] = []
+        before = None
         for sentence, after in pairwise(chain(sentences(text), [None])):
             assert sentence
             neighbours = words_of(before), words_of(after)
@@ -73,10 +74,23 @@ class Proofreader:
                         fixes if kind == "wrong word" else not self._is_own_word(text[start:end])
                     )
                     if is_wrong:
-                        mistakes.append(Mistake(start, end, fixes, kind))
+                        _add(mistakes, Mistake(start, end, fixes, kind))
+                if after and (joined := self._missing_space(text, sentence, after)):
+                    _add(mistakes, joined)
             before = sentence
             yield False
         return mistakes
+
+    def _missing_space(self, text: str, sentence: Sentence, after: Sentence) -> Mistake | None:
+        """Between two sentences. A lone word is more likely part of a name in a program."""
+        last, first = sentence.tokens[-1], after.tokens[0]
+        mark = text[last.end : first.start]
+        are_prose = min(len(sentence.tokens), len(after.tokens)) > 1 and first.text.istitle()
+        if not (mark in (".", "?", "!") and are_prose and last.text.islower()):
+            return None
+        fix = f"{text[last.start : first.start]} {text[first.start : first.end]}"
+        are_known = self._channel.knows(last.text) and self._channel.knows(first.text)
+        return Mistake(last.start, first.end, (fix,), "spelling") if are_known else None
 
     def _sentence_steps(self, text: str, sentence: Sentence) -> Steps:
         """Its mistakes count from its first token."""
