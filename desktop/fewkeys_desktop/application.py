@@ -23,6 +23,7 @@ from fewkeys_desktop.widgets.scheduler import Scheduler
 if TYPE_CHECKING:
     from fewkeys.everywhere.worker import Worker
     from fewkeys_desktop.access.resting import Resting
+    from fewkeys_desktop.access.second_click import SecondClickFilter
     from fewkeys_desktop.access.switches import Switches
     from fewkeys_desktop.backends.clipboard import LentClipboard
     from fewkeys_desktop.jobs.queue import IndexJobQueue
@@ -55,6 +56,7 @@ class Application(QObject):
         self.private_windows: set[object] = set()
         self._registered: list[Path] | None = None
         self._resting: Resting | None = None
+        self._second_click: SecondClickFilter | None = None
         self.switches: Switches | None = None
         self._apply_theme()
         self._follow_access()
@@ -143,7 +145,9 @@ class Application(QObject):
         self._check.stop()
         self.boost.cancel()
         self.speaker.close()
-        self.engine.settings = replace(self.settings, dwell=False, scanning="off")
+        self.engine.settings = replace(
+            self.settings, dwell=False, scanning="off", ignore_second_click=False
+        )
         self._follow_access()
         self.engine.profile.on_erased = None
         self._cancel_jobs()
@@ -195,6 +199,12 @@ class Application(QObject):
 
     def _follow_access(self) -> None:
         settings = self.settings
+        if settings.ignore_second_click and not self._second_click:
+            from fewkeys_desktop.access.second_click import SecondClickFilter
+
+            self._second_click = SecondClickFilter(lambda: self.settings, self)
+        if self._second_click:
+            self._second_click.switch(settings.ignore_second_click)
         if (settings.dwell or settings.scanning != "off") and not self.switches:
             from fewkeys_desktop.access.resting import Resting
             from fewkeys_desktop.access.switches import Switches

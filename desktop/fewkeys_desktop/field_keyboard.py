@@ -1,7 +1,5 @@
 """The on-screen keyboard for a dialog's fields, such as a file's name or a word to add."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -22,6 +20,7 @@ class FieldKeyboards(QObject):
     def __init__(self, application: Application, window: QWidget) -> None:
         super().__init__(window)
         self._application, self._window = application, window
+        self._in_use: tuple[QWidget, QWidget] | None = None
         qt = QApplication.instance()
         assert isinstance(qt, QApplication)
         qt.focusChanged.connect(self._equip_fields, Qt.ConnectionType.QueuedConnection)
@@ -31,14 +30,16 @@ class FieldKeyboards(QObject):
             if not (action := field.findChild(QAction, FIELD_ACTION)) and not field.isReadOnly():
                 action = QAction(QIcon(str(ICONS / "keyboard.svg")), "Type on the screen", field)
                 action.setObjectName(FIELD_ACTION)
-                action.triggered.connect(partial(self._open, action))
+                action.triggered.connect(self._open)
                 field.addAction(action, QLineEdit.ActionPosition.TrailingPosition)
             if action:
                 action.setVisible(self._application.settings.keyboard)
 
-    def _open(self, action: QAction) -> None:
-        if isinstance(field := action.parent(), QLineEdit):
-            FieldDialog(self._application, field).show()
+    def _open(self) -> None:
+        """If Qt made the field's dialog, PySide gives up its parts once nothing refers to it."""
+        if isinstance(field := self.sender().parent(), QLineEdit):
+            self._in_use = field.window(), (dialog := FieldDialog(self._application, field))
+            dialog.show()
 
 
 class FieldDialog(QDialog):

@@ -1,6 +1,7 @@
 """Starting up: the engine, and a window for each text that is waiting."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QEvent, QLocale, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLocale, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -185,6 +186,8 @@ def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
 def _start_qt(*, stays_on_top: bool) -> _Qt:
     qt = _Qt(["fewkeys", *(wayland.platform_arguments() if stays_on_top else [])])
     qt.setApplicationName("Fewkeys")
+    # Or Qt's file dialog would keep the folders that were visited, out of Erase everything's reach.
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
     qt.setDesktopFileName("org.fewkeys.Fewkeys")
     # Or on macOS no key would reach a button, unless a setting of the system's was on.
     qt.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)

@@ -63,7 +63,7 @@ class Window(QMainWindow):
         self.marks = Marks(application.engine, self.editor)
         self.mender = Mender(self.editor, self.marks)
         self.reader = Reader(self.editor, application.speaker)
-        self.word_menu = WordMenu(application.engine.profile, self.editor)
+        self.word_menu = WordMenu(application.engine, self.editor)
         self.dialogs = Dialogs(application, self)
         self.whole_text = WholeText(
             application, self.editor, self.file_controller, self.autosaver, self.notice

@@ -4,7 +4,9 @@ from dataclasses import replace
 import pytest
 
 from fewkeys import Engine, FewkeysError
+from fewkeys.app.settings import Settings
 from fewkeys.everywhere.backend import Role
+from fewkeys.everywhere.hotkeys import pick_keys
 from fewkeys.everywhere.session import Session
 
 
@@ -230,3 +232,8 @@ def test_closing_lets_go_of_everything(person, other):
     person.session.close()
     person.waits()
     assert (other.keys, other.is_watched, person.offered) == ([], False, [])
+
+
+def test_f5_never_picks_as_it_would_reload_a_page():
+    assert pick_keys(Settings(suggestion_count=6), with_next_word=True) == ["F1", "F2", "F3", "F4"]
+    assert len(pick_keys(Settings(suggestion_count=6, everywhere_keys="F6"))) == 6

@@ -48,6 +48,8 @@ def after_picking(engine, text, word):
         ("hello w9rld", "world"),
         ("see you tomorr0w", "tomorrow"),
         ("I can;t", "can't"),
+        ("and we;ll", "we'll"),
+        ("I need hel;p", "help"),
         ("PLEASE HELP, I CAN;T", "CAN'T"),
         ("I NEED THE HOSP8TAL", "HOSPITAL"),
         ("thank y9u", "you"),

@@ -11,6 +11,7 @@ BEFORE, AFTER = "We met at the gate.", "It rained all day long."
         *["password", "PASSWORDS", "pasword", "passwrod", "paswerd", "passwrd", "p@ssw0rd", "pwd"],
         *["pass word", "pass-word", "p/w", "passcode", "pass frase", "pascode", "Passwort"],
         *["PIN", "pin number", "P.I.N.", "access code", "acess coad", "door code", "key safe"],
+        *["safe word", "codeword"],
         *["recovery phrase", "recovry frase", "seed words", "memorable word", "memrable wurd"],
         *["security answer", "secuirty anser", "mother's maiden name", "API key", "wifi-password"],
     ],

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _SHORTEST_MISSPELT_NAME = 7
 _LONGEST_ACRONYM = 5
-_USES_EXPONENT = 2
+_USES_EXPONENT, _USES_EXPONENT_OF_A_NAME = 2, 4
 
 
 class Lexicon:
@@ -117,9 +117,9 @@ class Lexicon:
     def _is_own_misspelling(self, word: str, index: Index, id_: int) -> bool:
         """The more often a term is used, the nearer it may be to another word."""
         uses = index.frequencies.item(id_) * (index.words_read or 0)
-        return not self._trusted.knows(word) and self._trusted._misspelling_odds(word) > max(
-            uses**_USES_EXPONENT, 1
-        )
+        is_name = index.vocabulary.words[id_].istitle()
+        allowed = max(uses ** (_USES_EXPONENT_OF_A_NAME if is_name else _USES_EXPONENT), 1)
+        return not self._trusted.knows(word) and self._trusted._misspelling_odds(word) > allowed
 
     def _judge(self, word: str) -> float:
         """How much likelier a word is a mistake than new. Zero if its capital makes it a name."""

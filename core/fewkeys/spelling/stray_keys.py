@@ -12,6 +12,7 @@ _STRAY = re.compile(r"""^["'“‘(]*([A-Za-z]*)([\d;\[\]#\\`´,])([A-Za-z]*)$""
 # With fewer letters beside a digit, it is as likely a code: mp3, 5th, SW1A.
 _FEWEST_LETTERS, _FEWEST_CAPITALS = 3, 5
 _VERY_COMMON = 1e-3  # the probability of a word that is likely all the same: y9u, t0
+_BRUSHED_MARK = 0.01  # against one that stands for a letter: we;ll is not "well"
 
 
 def mended(chunk: str, lexicon: Lexicon) -> tuple[int, str] | None:
@@ -38,3 +39,5 @@ def _readings(before: str, stray: str, after: str, lexicon: Lexicon) -> Iterator
         # At an end a digit is often meant, as is a mark anywhere. Only a whole word then shows not.
         may_go_on = meant == "'" or (is_digit and is_inside)
         yield lexicon.likeliest(key) if may_go_on else lexicon.probability(key), key
+    if is_inside and not is_digit:
+        yield lexicon.probability(letters.lower()) * _BRUSHED_MARK, letters.lower()

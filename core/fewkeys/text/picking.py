@@ -20,6 +20,10 @@ _MOUTHS = frozenset(")(DP-/|")
 _LETTER_FACE = re.compile(r" ([:;])([DP])$")
 _STOPS = frozenset(".?!")
 _AFTER_OFFERED_STOP = re.compile(r"(?<![\w.])(?!etc\.)[\w'’]+[.?!] $")
+_FILE_ENDINGS = "pdf txt docx odt rtf xls ppt csv jpg jpeg png html mp3 mp4".split()
+_WORDLIKE_ENDINGS = "com co org net gov edu nhs ac io doc gif zip md py".split()
+_LONGEST_ENDING = 4
+_AFTER_STOP = re.compile(r"\w\. ([A-Za-z]+)$")
 _LONGEST_PENDING = 4
 _BEFORE_MARK = re.compile(r"\w([ \u00a0\u202f]?)[?!](?!\w)")
 _EMPHASIS = "*_"
@@ -81,6 +85,8 @@ def _space_before(text: str, position: int, mark: str, language: Language) -> st
 def _return_space(text: str, position: int, key: str) -> Edit | None:
     """A mark has taken the automatic space's place, and the next keys show where that belongs."""
     recent = text[max(position - _LONGEST_PENDING, 0) : position]
+    if ending := _AFTER_STOP.search(text, max(position - _LONGEST_ENDING - 3, 0), position):
+        return _after_stop(position, ending[1].lower(), key)
     if pending := _AFTER_APOSTROPHE.search(recent):
         return _after_apostrophe(position, pending[0], key)
     if face := _LETTER_FACE.search(recent):  # with a letter after it, it was no face
@@ -96,10 +102,21 @@ def _return_space(text: str, position: int, key: str) -> Edit | None:
         return Edit(position - 1, position, f" {mark} ") if key == " " else None
     if _hugs_last_word(text, position, key):
         return Edit(position, position, key, True) if key in _BEFORE_SPACE else None
-    if mark == "." and (key.islower() or key.isdigit()):  # report.pdf
+    if mark == "." and key.isdigit():
         return None
+    if mark == "." and key.islower():
+        return Edit(position, position, " " + key, True)
     begins_word = key.isalnum() or key in _OPENERS or key == '"'
     return Edit(position, position, " " + key) if begins_word else None
+
+
+def _after_stop(position: int, letters: str, key: str) -> Edit | None:
+    """A sentence has begun, unless its first word proves to end a file's name or an address."""
+    stop = position - len(letters) - 2
+    if letters + key in _FILE_ENDINGS or (letters in _WORDLIKE_ENDINGS and key in " ./,\n"):
+        return Edit(stop, position, f".{letters}{key}")
+    may_be_one = any(each.startswith(letters + key) for each in _FILE_ENDINGS + _WORDLIKE_ENDINGS)
+    return Edit(position, position, key, True) if may_be_one else None
 
 
 def _after_apostrophe(position: int, pending: str, key: str) -> Edit | None:

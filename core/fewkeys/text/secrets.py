@@ -35,6 +35,7 @@ _TWO_WORD_LABELS = {
     "security": "answer question code word number phrase key",
     "secret": "word answer question code phrase key number",
     "api access private licence license product network wifi encryption": "key token",
+    "safe code": "word",
     "maiden": "name",
     "card": "number",
     "key kee": "safe code box",

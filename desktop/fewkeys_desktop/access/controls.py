@@ -92,14 +92,16 @@ def control_at(place: QPoint) -> Control | None:
 
 
 def rows_of(window: QWidget) -> list[list[Control]]:
-    """From the top, but for parts with a `scan_order`. Those in part 0 are one row."""
+    """From the top, but for parts with a `scan_order`. Part 0 is one row, as a scroll bar is."""
     found = [
         control
         for widget in (window, *window.findChildren(QWidget))
         if widget.isVisible() and widget.window() is window
         for control in controls_of(widget)
     ]
-    placed = [(_scan_order(each.widget), each.area_in(window), each) for each in found]
+    bars = [each for each in found if isinstance(each.widget, QScrollBar)]
+    seen = [each for each in found if each not in bars and not each.area.isEmpty()]
+    placed = [(_scan_order(each.widget), each.area_in(window), each) for each in seen]
     placed.sort(key=lambda each: (each[0], each[1].center().y()))
     rows: list[list[tuple[int, QRect, Control]]] = []
     for order, area, control in placed:
@@ -112,9 +114,9 @@ def rows_of(window: QWidget) -> list[list[Control]]:
     for row in rows:
         row.sort(key=lambda each: (each[1].top() * (each[0] == 0), each[1].left()))
     way_out = [[Control(window, window.rect(), "Close", close_popups)]]
-    return [[each[2] for each in row] for row in rows] + way_out * (
-        window is QApplication.activePopupWidget()
-    )
+    scrolling = [bars[at : at + 2] for at in range(0, len(bars), 2)]  # Up and Down
+    is_popup = window is QApplication.activePopupWidget()
+    return [[each[2] for each in row] for row in rows] + scrolling + way_out * is_popup
 
 
 def close_popups() -> None:

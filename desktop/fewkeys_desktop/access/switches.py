@@ -12,6 +12,7 @@ from fewkeys.app.settings import Settings
 from fewkeys.editing.scanning import Scanner
 from fewkeys_desktop.access.controls import Control, in_front, rows_of
 from fewkeys_desktop.access.overlay import Overlay
+from fewkeys_desktop.widgets.key_repeat import is_repeat
 
 Key, Type = Qt.Key, QEvent.Type
 
@@ -24,6 +25,7 @@ _SWITCHES: dict[str, dict[object, int]] = {
 _DOWN = {Type.KeyPress, Type.MouseButtonPress, Type.MouseButtonDblClick}
 _UP_OR_DOWN = {*_DOWN, Type.KeyRelease, Type.MouseButtonRelease}
 _FOR_THE_FIRST = 1.5  # times as long
+_REPEAT_MS = 15  # within which a release may prove to be half of a repeat
 _REDRAW_MS = 100  # what is lit may move, or a dialog open, at any time
 
 
@@ -42,6 +44,8 @@ class Switches(QObject):
         self._stepper.timeout.connect(self._step)
         self._hold = QTimer(self, singleShot=True)
         self._hold.timeout.connect(self._act)
+        self._release = QTimer(self, singleShot=True, interval=_REPEAT_MS)
+        self._release.timeout.connect(self._let_go)
         self._redrawer = QTimer(self, interval=_REDRAW_MS)
         self._redrawer.timeout.connect(self._draw)
 
@@ -83,17 +87,23 @@ class Switches(QObject):
         is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if switch is None or not is_plain or (switch and self._mode == "one"):
             return False
-        if not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):
-            self._follow_switch(switch, event.type() in _DOWN)
+        if isinstance(event, QKeyEvent) and is_repeat(event):
+            self._release.stop()
+        elif event.type() in _DOWN:
+            self._press(switch)
+        else:
+            self._release.start()
         return True
 
-    def _follow_switch(self, switch: int, is_down: bool) -> None:
+    def _let_go(self) -> None:
+        if self._hold.isActive():  # it was too short
+            self._hold.stop()
+            self._time_step()
+
+    def _press(self, switch: int) -> None:
         self._held = switch
-        if not is_down:
-            if self._hold.isActive():  # it was too short
-                self._hold.stop()
-                self._time_step()
-        elif hold_ms := self._settings().switch_hold_ms:
+        self._release.stop()
+        if hold_ms := self._settings().switch_hold_ms:
             self._stepper.stop()  # or the light would move on during the hold
             self._hold.start(hold_ms)
         else:

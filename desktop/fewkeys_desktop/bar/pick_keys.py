@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from fewkeys.app.settings import Settings
+from fewkeys_desktop.widgets.key_repeat import is_repeat
 
 Held = Qt.KeyboardModifier
 
@@ -62,7 +63,7 @@ class PickKeys(QObject):
         slot = self._slot(event)
         if not 0 <= slot < self.settings.suggestion_count + self._offers_phrase():
             return False
-        if not event.isAutoRepeat():  # a key that is slow to let go picks once
+        if not is_repeat(event):  # a key that is slow to let go picks once
             self.picked.emit(slot)
         return True
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from fewkeys.editing.input_logic import InputLogic
 from fewkeys.errors import FewkeysError
-from fewkeys.profile.personal import Profile
+from fewkeys.suggest.engine import Engine
 from fewkeys.text.edits import Suggestion
 from fewkeys.text.tokens import is_word, tokens
 from fewkeys_desktop.widgets import safe_text
@@ -18,9 +18,9 @@ class WordMenu(QObject):
     changed = Signal()
     said = Signal(str)
 
-    def __init__(self, profile: Profile, parent: QWidget) -> None:
+    def __init__(self, engine: Engine, parent: QWidget) -> None:
         super().__init__(parent)
-        self._profile, self._parent = profile, parent
+        self._engine, self._profile, self._parent = engine, engine.profile, parent
 
     def fill(self, menu: QMenu, suggestion: Suggestion | None, logic: InputLogic) -> None:
         """A phrase gets a submenu for each of its words."""
@@ -31,7 +31,7 @@ class WordMenu(QObject):
         words = list(filter(is_word, tokens(suggestion.text))) if suggestion and is_offer else []
         for word in words:
             entries = menu.addMenu(safe_text.caption(word)) if len(words) > 1 else menu
-            forget = partial(self._do, self._profile.forget, word, f"Forgot “{word}”")
+            forget = partial(self._forget, word)
             block = partial(self._do, self._profile.block, word, f"Blocked “{word}”: see My words")
             entries.addAction("&Forget this word", forget)
             entries.addAction("&Never suggest", block)
@@ -46,6 +46,14 @@ class WordMenu(QObject):
         except FewkeysError as error:
             self.said.emit(str(error))
         self.changed.emit()
+
+    def _forget(self, word: str) -> None:
+        self._do(self._profile.forget, word, f"Forgot “{word}”")
+        if self._engine.knows(word):
+            self.said.emit(
+                f"Forgot your uses of “{word}”. It is in English or a collection too: "
+                "Never suggest hides it"
+            )
 
     def _do(self, change: Callable[[str], object], word: str, news: str) -> None:
         try:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QTextBrowser, QVBoxLayout, Q
 
 from fewkeys_assets import GUIDE
 from fewkeys_desktop.application import Application
+from fewkeys_desktop.widgets import safe_text, theme
 from fewkeys_desktop.widgets.buttons import DialogButton
 from fewkeys_desktop.widgets.common import fit_to_screen
 
@@ -40,6 +41,9 @@ class GuideDialog(QDialog):
         close.clicked.connect(self.reject)
         for signal in self._speaker.finished, self._speaker.replaced:
             signal.connect(self._end_reading)
+        self._speaker.word_started.connect(self._highlight)
+        self._speaker.failed.connect(self._tell)
+        self.browser.setPalette(theme.tinted(application.settings.tint))
         row, side = QHBoxLayout(self), QVBoxLayout()
         row.addLayout(side)
         row.addWidget(self.browser, 1)
@@ -66,10 +70,22 @@ class GuideDialog(QDialog):
 
     def _read(self, on: bool) -> None:
         if on:
-            self._speaker.say(self.browser.toPlainText().replace(_PICTURE, ""))
+            self._speaker.say(self.browser.toPlainText().replace(_PICTURE, " "))
         else:
             self._speaker.stop()
         self.read_aloud.setChecked(on)
+        self.browser.setFocus()
+
+    def _highlight(self, start: int, end: int) -> None:
+        if self.read_aloud.isChecked():
+            cursor = self.browser.textCursor()
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            self.browser.setTextCursor(cursor)
+
+    def _tell(self, problem: str) -> None:
+        if self.isActiveWindow():  # the window's own notice is hidden behind it
+            safe_text.warn(self, problem)
 
     def _stop_reading(self) -> None:
         if self.read_aloud.isChecked():

@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QMouseEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -34,6 +35,7 @@ from fewkeys.app.starting_points import STARTING_POINTS, changes_for, chosen
 from fewkeys.everywhere.hotkeys import pick_keys
 from fewkeys_desktop import backends
 from fewkeys_desktop.application import Application
+from fewkeys_desktop.dialogs import access_changes
 from fewkeys_desktop.dialogs.boost_panel import BoostPanel
 from fewkeys_desktop.dialogs.everywhere_panel import EverywherePanel, ProgramChoices
 from fewkeys_desktop.speech.speaker import Voice
@@ -60,11 +62,17 @@ _STEP_MILLISECONDS = (100, 200, 300, 400, 500, 600, 750, 1000, 1250, 1500, 2000,
 _MILLISECONDS = (200, 300, 500, 750, 1000, 1500, 2000, 3000)
 
 
+class _StartingPointButton(DialogButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """It must not switch off what its first click has switched on."""
+
+
 class SettingsDialog(QDialog):
     def __init__(self, application: Application, parent: QWidget, tab: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
         self._application = application
+        self._change = partial(access_changes.change_settings, application, self)
         self.controls: dict[str, QCheckBox | QComboBox] = {}
         self.starting_points: dict[str, DialogButton] = {}
         self._tabs = QTabWidget()
@@ -93,14 +101,14 @@ class SettingsDialog(QDialog):
         form.addRow(safe_text.label("Choose any that fit you. Press one again to switch it off."))
         widest = max(DialogButton(name).sizeHint().width() for name in STARTING_POINTS)
         for name, (description, _) in STARTING_POINTS.items():
-            self.starting_points[name] = button = DialogButton(name, description)
+            self.starting_points[name] = button = _StartingPointButton(name, description)
             button.setCheckable(True)
             button.setMinimumWidth(widest)
             button.clicked.connect(lambda on, name=name: self._start_from(name, on))
             form.addRow(button, safe_text.label(description))
 
     def _start_from(self, name: str, on: bool) -> None:
-        self._application.change_settings(**changes_for(name, on, self._application.settings))
+        self._change(**changes_for(name, on, self._application.settings))
 
     def _keyboard(self, form: QFormLayout) -> None:
         self._switch(form, "keyboard", "Show a keyboard on the screen")
@@ -198,7 +206,7 @@ class SettingsDialog(QDialog):
 
     def _switch(self, form: QFormLayout, name: str, text: str) -> None:
         box = QCheckBox(text)
-        box.toggled.connect(lambda on: self._application.change_settings(**{name: on}))
+        box.toggled.connect(lambda on: self._change(**{name: on}))
         form.addRow(self._keep(name, text, box))
 
     def _number(
@@ -222,9 +230,7 @@ class SettingsDialog(QDialog):
         box = QComboBox()
         for value, caption in options.items():
             box.addItem(caption, value)
-        box.currentIndexChanged.connect(
-            lambda: self._application.change_settings(**{name: box.currentData()})
-        )
+        box.currentIndexChanged.connect(lambda: self._change(**{name: box.currentData()}))
         form.addRow(text, self._keep(name, text, box))
 
     def _keep(self, name: str, text: str, control: QCheckBox | QComboBox) -> QWidget:

@@ -22,6 +22,7 @@ from fewkeys_desktop.editor import clipboard
 from fewkeys_desktop.editor.mirror import Mirror, for_qt
 from fewkeys_desktop.editor.view import TextView
 from fewkeys_desktop.widgets import file_choosing
+from fewkeys_desktop.widgets.key_repeat import is_repeat
 from fewkeys_desktop.widgets.scheduler import Scheduler
 
 Command = QKeySequence.StandardKey
@@ -115,8 +116,12 @@ class Editor(TextView):
 
     # Qt's events
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        is_repeat(event)
+        super().keyReleaseEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat() and (
+        if is_repeat(event) and (
             self._engine.settings.ignore_repeat or any(map(event.matches, _ONCE_A_PRESS))
         ):
             return

@@ -122,7 +122,7 @@ class FileController(QObject):
     def _write_elsewhere(self, file: TextFile, proposed: Path | None = None) -> bool:
         start = str(proposed or file.path)
         name, _ = QFileDialog.getSaveFileName(self._editor, "Save as", start, _KINDS)
-        return bool(name) and self._write(replace(file, path=Path(name)))
+        return bool(name) and self._write(replace(file, path=_as_text_file(Path(name))))
 
     def _write_as_utf8(self, file: TextFile, why: str) -> bool:
         """After a wrong guess this would garble the text for good, so the original then stays."""
@@ -160,3 +160,10 @@ class FileController(QObject):
     def _folder(self) -> Path:
         latest = [self.file.path] if self.file else recent_files.files()
         return latest[0].parent if latest else file_choosing.documents()
+
+
+def _as_text_file(path: Path) -> Path:
+    """Open lists only text files at first. Replacing a file was agreed for the typed name alone."""
+    named = path.with_name(f"{path.name}.txt")
+    has_kind = path.suffix[1:].isalpha() or path.name.startswith(".")
+    return path if has_kind or os.path.lexists(path) or os.path.lexists(named) else named

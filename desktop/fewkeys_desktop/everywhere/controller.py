@@ -59,7 +59,7 @@ class Controller(QObject):
         self.tray = Tray(self._commands())
         self.toast = Toast()
         self._dialogs = Dialogs(application, QWidget())  # so that closing one raises no window
-        self._word_menu = WordMenu(application.engine.profile, self.floating)
+        self._word_menu = WordMenu(application.engine, self.floating)
         self._connect()
         self.session.start(self.failed.emit)
         self._follow_settings()

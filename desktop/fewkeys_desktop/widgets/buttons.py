@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 
 from fewkeys_desktop.widgets.theme import draw_card
 
-_SLIDE = 24  # pixels
+_SLIDE = 36  # pixels
 
 
 class ForgivingButton(QPushButton):

@@ -3,7 +3,7 @@
 Left to itself, Qt renders `<b>` in a label and makes a shortcut of `&` in a button.
 """
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
@@ -64,6 +64,18 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
     answer = next((answer for answer, button in chosen if button is box.clickedButton()), None)
     box.deleteLater()
     return answer
+
+
+def confirm_within(parent: QWidget, question: str, answer: str, seconds: float) -> bool:
+    """No answer in time counts as Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    box.addButton(yes := DialogButton(answer), QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(cancel := DialogButton("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(cancel)
+    QTimer.singleShot(round(seconds * 1000), box, cancel.click)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is yes
 
 
 class _Box(QMessageBox):

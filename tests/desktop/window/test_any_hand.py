@@ -1,12 +1,16 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton
 
+from fewkeys.app.settings import Settings
 from fewkeys.app.starting_points import STARTING_POINTS, changes_for, chosen
 from fewkeys_assets import ENGLISH_INDEX
 from fewkeys_desktop.access.controls import rows_of
+from fewkeys_desktop.dialogs import access_changes
 from fewkeys_desktop.dialogs.settings import SettingsDialog
 from fewkeys_desktop.widgets import file_choosing
 
@@ -195,9 +199,13 @@ def test_starting_points_combine(person):
 
 def test_switches_name_a_new_file(launch, monkeypatch, tmp_path):
     def name_it():
-        for name in "Type on the screen", "Clear", "o", "x", "Done":
-            scans_to(person, name, is_whole=True)
-        scans_to(person, "Save", is_whole=True)
+        try:
+            for name in "Type on the screen", "Clear", "o", "x", "Done", "Save":
+                scans_to(person, name, is_whole=True)
+                gc.collect()  # PySide then gives up whatever nothing refers to
+        finally:
+            while dialog := QApplication.activeModalWidget():  # or a failure would wait for ever
+                dialog.reject()
 
     monkeypatch.setattr(file_choosing, "documents", lambda: tmp_path)
     [person] = launch(scanning="two", keyboard=True)
@@ -213,3 +221,89 @@ def test_news_that_is_too_long_for_the_footer_shows_whole(person):
     assert footer.overflow.isVisible()
     assert footer.overflow.text() == news
     assert person.window.page.rect().contains(footer.overflow.geometry())
+
+
+def test_a_repeat_that_qt_has_not_marked_types_nothing(launch):
+    [person] = launch(ignore_repeat=True)
+    down, up = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    for kind, time in (down, 1), (up, 600), (down, 600), (up, 640), (down, 900):
+        event = QKeyEvent(kind, Qt.Key.Key_B, Qt.KeyboardModifier.NoModifier, "b")
+        event.setTimestamp(time)
+        QApplication.sendEvent(person.editor, event)
+    assert person.text == "bb‸"
+
+
+@pytest.mark.parametrize(("is_ignored", "clicks"), [(True, 1), (False, 2)])
+def test_a_doubled_click_can_count_once_on_any_button(launch, is_ignored, clicks):
+    [person] = launch(ignore_second_click=is_ignored)
+    window = person.window
+    [button] = [
+        each for each in window.footer.findChildren(QPushButton) if each.text() == "Copy all"
+    ]
+    counted = []
+    button.clicked.connect(lambda: counted.append(True))
+    for _ in range(2):
+        place = button.mapTo(window, button.rect().center())
+        QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+    assert len(counted) == clicks
+
+
+def test_a_double_click_leaves_a_starting_point_on(person):
+    dialog = SettingsDialog(person.window.application, person.window)
+    dialog.show()
+    button = dialog.starting_points["One finger"]
+    QTest.mouseDClick(
+        dialog.windowHandle(), Qt.MouseButton.LeftButton, pos=button.mapTo(dialog, QPoint(9, 9))
+    )
+    assert chosen(person.window.application.settings) == ["One finger"]
+
+
+@pytest.mark.parametrize(("keys", "text"), [(".the end", ". The end"), (".pdf is", ".pdf is")])
+def test_a_small_letter_after_a_pick_and_a_stop_begins_a_sentence(launch, keys, text):
+    [person] = launch(capitalises=True)
+    person.types("see you tom\t" + keys)
+    assert person.text == f"See you tomorrow{text}‸"
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_change_of_switch_goes_back_unless_it_can_be_kept(launch, qtbot, monkeypatch, is_kept):
+    monkeypatch.setattr(access_changes, "SECONDS", 0.5)
+    [person] = launch(scanning="two")
+    application = person.window.application
+    dialog = SettingsDialog(application, person.window)
+    dialog.controls["switch_keys"].setCurrentText("F7 and F8")
+    assert application.settings.switch_keys == "function"
+    if is_kept:
+        QTimer.singleShot(100, lambda: QApplication.activeModalWidget().buttons()[0].click())
+    qtbot.wait(50)
+    expected = "function" if is_kept else "space"
+    assert application.settings.switch_keys == Settings.load().switch_keys == expected
+
+
+def test_clicks_name_a_new_file(launch, monkeypatch, tmp_path):
+    def click(name):
+        dialog = QApplication.activeModalWidget()
+        [button] = [
+            each
+            for each in dialog.findChildren(QAbstractButton)
+            if each.isVisible()
+            and name in (each.text().replace("&", ""), each.toolTip(), each.accessibleName())
+        ]
+        button.click()
+
+    def name_it():
+        try:
+            for name in "Type on the screen", "Clear", "o", "x", "Done", "Save":
+                gc.collect()
+                click(name)
+                QTest.qWait(20)
+        finally:
+            while dialog := QApplication.activeModalWidget():
+                dialog.reject()
+
+    monkeypatch.setattr(file_choosing, "documents", lambda: tmp_path)
+    [person] = launch(keyboard=True)
+    person.types("hi")
+    QTimer.singleShot(300, name_it)
+    person.window.file_controller.save()
+    assert (tmp_path / "ox.txt").read_text() == "hi"

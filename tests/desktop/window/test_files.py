@@ -188,3 +188,17 @@ def test_the_notice_of_a_guess_goes_with_its_file(launch, note):
     assert "a guess" in window.notice.text()
     window.file_controller.new()
     assert not window.notice.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"), [("Visit 9.12", "Visit 9.12.txt"), ("a.md", "a.md"), ("taken", "taken")]
+)
+def test_a_new_name_gets_an_ending_unless_that_is_in_use(
+    person, tmp_path, names_file, typed, saved
+):
+    (tmp_path / "taken.txt").write_text("earlier")
+    person.types("hi")
+    names_file(tmp_path / typed)
+    person.presses("Ctrl+S")
+    assert (tmp_path / saved).read_text() == "hi"
+    assert (tmp_path / "taken.txt").read_text() == "earlier"

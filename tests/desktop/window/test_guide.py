@@ -29,6 +29,8 @@ def test_each_page_has_a_picture_that_fits_and_links_only_to_the_guide(guide, pa
 def test_a_page_is_read_aloud_until_it_is_turned(guide, voice):
     guide.read_aloud.click()
     assert voice.said == ["The first five minutes"]
+    voice.reaches(1)
+    assert guide.browser.textCursor().selectedText() == "first"
     guide.turn_to("privacy.md")
     assert voice.utterance is None
     assert not guide.read_aloud.isChecked()

@@ -70,7 +70,7 @@ def test_unsaved_text_keeps_its_window(person, letter, boxes):
 def test_so_does_text_that_only_undo_holds(person, letter):
     person.presses("Ctrl+Shift+P")
     person.types("Secret")
-    person.window.clear()
+    person.window.whole_text.clear()
     assert opens(person, letter) == ["", "Dear Ann"]
     person.editor.logic.undo()
     assert person.editor.text == "Secret"

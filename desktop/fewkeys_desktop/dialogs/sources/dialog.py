@@ -28,7 +28,7 @@ _PURPOSE = (
 
 class SourcesDialog(FittedDialog):
     def __init__(self, jobs: IndexJobQueue, parent: QWidget | None = None) -> None:
-        super().__init__("Sources", 104, 32, parent)
+        super().__init__("Sources", 104, 37, parent)
         self.setAcceptDrops(True)
         self.jobs = jobs
         self.indexes = IndexList()
