@@ -91,7 +91,8 @@ def _licence(name: str) -> str:
     if not licences.files_of(package):
         sys.exit(f"{name} comes without its licence: add it to {__file__}")
     licence = licences.of_package(package)
-    if re.search(r"LGPL[ -]2\.1", licence):  # they give only its address, and it asks for a copy
+    # It asks for a copy of itself, which they leave out. An older lxml does not mention libiconv.
+    if name == "lxml" or re.search(r"LGPL[ -]2\.1", licence):
         licence += f"\n\n\n{_kept('LGPL-2.1')}"
     return licence
 
