@@ -14,7 +14,7 @@ from fewkeys import Engine
 from fewkeys.app.starting_points import changes_for
 from fewkeys_assets import GUIDE
 from fewkeys_desktop.application import Application
-from fewkeys_desktop.startup import open_windows
+from fewkeys_desktop.opening import open_windows
 from fewkeys_desktop.window import Window
 
 LETTER = "Dear Sam,\nThank you for the flowers. I will see you after my "

@@ -1,10 +1,10 @@
-"""Starting up: the engine, and a window for each text that is waiting."""
+"""Starting up: Qt, the engine and the application, and then what can wait for the first paint."""
 
 import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -13,7 +13,6 @@ from PySide6.QtCore import QEvent, QLocale, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from fewkeys.app import cleared_text, drafts, index_registry, recent_files
 from fewkeys.app.cleanup import remove_leftovers
 from fewkeys.app.settings import Settings
 from fewkeys.errors import FewkeysError
@@ -23,6 +22,7 @@ from fewkeys_desktop import crashes
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.backends import wayland
 from fewkeys_desktop.everywhere.service import Service
+from fewkeys_desktop.opening import crash_guard, open_file, open_windows, show_window
 from fewkeys_desktop.shutdown import Shutdown
 from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.window import Window
@@ -68,7 +68,7 @@ def run(
     application = Application(engine)
     application.override_settings(**overrides)
     service = Service(
-        application, lambda: _show_window(application, windows, indexes), shutdown.open_windows
+        application, lambda: show_window(application, windows, indexes), shutdown.open_windows
     )
     application.boost.may_unload = lambda: not shutdown.open_windows()
     with closing(application), closing(service):
@@ -92,7 +92,7 @@ def run(
 def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine | None:
     """If a named index cannot be used, say why, and go on with the person's own set."""
     try:
-        with _guard(indexes) as problem:
+        with crash_guard(indexes) as problem:
             problems += filter(None, [problem])
             engine = Engine(indexes)
             engine.locale = QLocale.system().name()  # Python knows only the environment's
@@ -104,49 +104,6 @@ def start_engine(indexes: Sequence[str] | None, problems: list[str]) -> Engine |
         return start_engine(None, problems) if indexes else None
 
 
-def open_windows(
-    application: Application, file: Path | None, indexes: Sequence[str] | None = None
-) -> list[Window]:
-    """One for each draft that was left behind, and in front one for the file or a new text."""
-    windows: list[Window] = []
-    problems = recent_files.problems() + cleared_text.problems()
-    for draft_file, draft in drafts.left_behind(problems.append):
-        windows.append(Window(application, draft_file))
-        with _guard(indexes):  # a text on which an index crashes would do so at every start
-            windows[-1].file_controller.restore(draft)
-    if file and any(_holds(window, file) for window in windows):
-        file = None
-    if file or not windows:
-        windows.append(Window(application))
-    for at, window in enumerate(windows):
-        window.show()
-        if window.file_controller.is_modified:
-            window.footer.say("Your unsaved text is back")
-        if at:
-            _step_aside(window, windows[at - 1])
-    application.tell_problems()
-    for problem in problems:
-        windows[-1].notice.tell(problem)
-    if file:
-        windows[-1].file_controller.begin(file)
-    return windows
-
-
-def open_file(application: Application, windows: list[Window], file: Path) -> None:
-    """In the window that has it, else in one that was never written in, else in a new one."""
-    shown = [window for window in windows if window.isVisible()]
-    if window := next((each for each in shown if _holds(each, file)), None):
-        _bring_forward(window)
-        return
-    if not (window := next(filter(_is_unused, shown), None)):
-        windows.append(window := Window(application))
-        window.show()
-        if shown:
-            _step_aside(window, shown[-1])
-    _bring_forward(window)
-    window.file_controller.open(file)
-
-
 def _open_files(
     files: list[str], application: Application, windows: list[Window], given: str | None
 ) -> None:
@@ -155,32 +112,6 @@ def _open_files(
         # macOS repeats the command line as files: this script's own path, or an index's.
         if name == given or name not in sys.argv:
             open_file(application, windows, Path(name))
-
-
-def _holds(window: Window, file: Path) -> bool:
-    held = window.file_controller.file
-    return held is not None and held.path.resolve() == file.resolve()
-
-
-def _is_unused(window: Window) -> bool:
-    """An empty page is not enough, as Undo may hold its text."""
-    window.editor.finish_composing()
-    return not (window.file_controller.file or window.editor.document().isModified())
-
-
-def _step_aside(window: Window, behind: Window) -> None:
-    window.move(behind.pos() + window.contentsRect().bottomRight() / 16)
-
-
-def _bring_forward(window: Window) -> None:
-    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-    window.raise_()
-    window.activateWindow()
-
-
-def _guard(indexes: Sequence[str] | None) -> AbstractContextManager[str | None]:
-    """The person's own indexes are not to blame for a crash while others are in use."""
-    return nullcontext() if indexes else index_registry.crash_guard()
 
 
 def _start_qt(*, stays_on_top: bool) -> _Qt:
@@ -206,19 +137,6 @@ def _start_everywhere(application: Application, service: Service) -> bool:
     return False
 
 
-def _show_window(
-    application: Application, windows: list[Window], indexes: Sequence[str] | None
-) -> None:
-    """Bring a window to the front, or open one as a new start would."""
-    for closed in [window for window in windows if not window.isVisible()]:
-        windows.remove(closed)
-        closed.deleteLater()
-    windows += [] if windows else open_windows(application, None, indexes)
-    _bring_forward(windows[-1])
-    application.boost.note_use()
-    application.boost.offer_once()
-
-
 def _finish_starting(
     application: Application, service: Service, indexes: Sequence[str] | None, windows: list[Window]
 ) -> None:
@@ -227,7 +145,7 @@ def _finish_starting(
 
     QApplication.setWindowIcon(QIcon(str(ICONS / "fewkeys.svg")))
     engine = application.engine
-    with _guard(indexes):
+    with crash_guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
     application.boost.follow_settings()
     if windows:

@@ -159,7 +159,7 @@ def drops(small, large):
     from fewkeys import Engine
     from fewkeys.app import index_registry
     from fewkeys_desktop.application import Application
-    from fewkeys_desktop.startup import open_windows
+    from fewkeys_desktop.opening import open_windows
 
     def wait_until_in_use():
         while len(engine.indexes) == 1:

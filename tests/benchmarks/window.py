@@ -27,7 +27,7 @@ from fewkeys.boost import store
 from fewkeys.boost.booster import Booster
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.editor.editor import Editor
-from fewkeys_desktop.startup import open_windows
+from fewkeys_desktop.opening import open_windows
 from tests.benchmarks.harness import bench, show, spread
 
 LAUNCHES = 15

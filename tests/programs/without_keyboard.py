@@ -16,7 +16,7 @@ from fewkeys.text.layouts import ENGLISH_ALPHABET, Layout
 from fewkeys_desktop.access.controls import rows_of
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.keyboard.key import Key
-from fewkeys_desktop.startup import open_windows
+from fewkeys_desktop.opening import open_windows
 from tests import typist
 from tests.programs.desktop import wait_until
 

@@ -142,7 +142,8 @@ class SettingsDialog(QDialog):
         self._switch(form, "function_keys_pick", "F1, F2, F3 … pick")
         if sys.platform != "darwin":  # there, Option with a digit types a character
             self._switch(form, "alt_digits_pick", "Alt+1, Alt+2, Alt+3 … pick")
-        self._switch(form, "control_digits_pick", "Ctrl+1, Ctrl+2, Ctrl+3 … pick")
+        held = "Cmd" if sys.platform == "darwin" else "Ctrl"
+        self._switch(form, "control_digits_pick", f"{held}+1, {held}+2, {held}+3 … pick")
         self._switch(form, "keypad_picks", "The number pad's 1, 2, 3 … pick")
         self._switch(form, "dwell", "Press anything by resting the pointer on it")
         self._number(form, "dwell_ms", "Time to rest", _MILLISECONDS, _in_seconds)

@@ -9,9 +9,9 @@ from fewkeys.indexing.options import BuildOptions
 from fewkeys.indexing.pipeline import build
 from fewkeys_desktop.application import Application
 from fewkeys_desktop.editor import autosaver
+from fewkeys_desktop.opening import open_windows
 from fewkeys_desktop.speech import speaker
 from fewkeys_desktop.speech.backend import Ended, Found, Started
-from fewkeys_desktop.startup import open_windows
 from fewkeys_desktop.widgets import safe_text
 
 CORPUS = """

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from fewkeys_desktop import menus
-from fewkeys_desktop.startup import open_file
+from fewkeys_desktop.opening import open_file
 
 FINDER = """
 import json, sys
