@@ -23,6 +23,7 @@ LEAST_SLOW_BYTES = 1_000_000  # besides the largest file's, to repay starting wo
 _LARGEST_READ_AHEAD = 50_000_000  # several wait in memory at once
 # Each block lists its own spellings, so large ones are cheaper; but small ones share out better.
 _FIRST_BLOCK, _LARGEST_BLOCK, _BLOCK_GROWTH = 3_000_000, 8_000_000, 1.2  # bytes
+_MEMORY_PER_BLOCK_BYTE = 250
 _COMPRESSION_RATIO = 3.5  # only the progress bar depends on this
 
 
@@ -123,7 +124,7 @@ def _blocks(file: InputFile, text: Iterable[bytes], options: BuildOptions) -> It
             raise UnreadableError(
                 f"{file.path} is named as a list of passwords: if it is not, rename it"
             )
-        for block in _gathered(text):
+        for block in _gathered(text, options.memory):
             digest.update(block)
             if options.sample < 1:
                 lines = block.splitlines(keepends=True)
@@ -136,13 +137,13 @@ def _blocks(file: InputFile, text: Iterable[bytes], options: BuildOptions) -> It
     file.digest = digest.hexdigest()
 
 
-def _gathered(blocks: Iterable[bytes]) -> Iterator[bytes]:
+def _gathered(blocks: Iterable[bytes], memory: int) -> Iterator[bytes]:
     held, size = bytearray(), float(_FIRST_BLOCK)
     for block in blocks:
         held += block
         if len(held) >= size:
             yield bytes(held)
             held.clear()
-            size = min(size * _BLOCK_GROWTH, _LARGEST_BLOCK)
+            size = min(size * _BLOCK_GROWTH, _LARGEST_BLOCK, memory / _MEMORY_PER_BLOCK_BYTE)
     if held:
         yield bytes(held)

@@ -14,6 +14,7 @@ from fewkeys.indexing.parallel import in_threads
 
 GRADES = 1 << 15
 _TINY = 1e-30
+_BATCH = 1 << 15  # n-grams. Whole levels at once would set the peak of memory.
 
 
 class Pruner:
@@ -66,16 +67,20 @@ def _worth(shorter: BackoffModel, level: Level) -> Floats:
     contexts = rows_of(level.ngrams)
     own, below = np.maximum(level.probabilities, _TINY), shorter.lower_order(level) + _TINY
     if shorter.normalised:
-        spare, spare_below = (
-            leftover_mass(level, own)[contexts],
-            leftover_mass(level, below)[contexts],
-        )
-        backoff_without = (spare + own) / (spare_below + below)
-        loss: Floats = own * np.log(own / (backoff_without * below))
-        loss += spare * np.log(spare / (spare_below * backoff_without))
+        spare, spare_below = leftover_mass(level, own), leftover_mass(level, below)
+        loss = np.empty(len(own))
+        for start in range(0, len(own), _BATCH):
+            at = slice(start, start + _BATCH)
+            loss[at] = _loss(own[at], below[at], spare[contexts[at]], spare_below[contexts[at]])
     else:
         loss = own * np.log(own / (level.backoffs[contexts] * below))
     return abs(loss) * level.shares[contexts]
+
+
+def _loss(own: Floats, below: Floats, spare: Floats, spare_below: Floats) -> Floats:
+    backoff_without = (spare + own) / (spare_below + below)
+    loss: Floats = own * np.log(own / (backoff_without * below))
+    return loss + spare * np.log(spare / (spare_below * backoff_without))
 
 
 def grades(values: Floats) -> NDArray[np.uint16]:
