@@ -162,8 +162,9 @@ def drops(small, large):
     from fewkeys_desktop.opening import open_windows
 
     def wait_until_in_use():
-        while len(engine.indexes) == 1:
+        while window.application.jobs.busy:
             QTest.qWait(5)
+        assert len(engine.indexes) == 2
 
     with Engine() as engine:
         [window] = open_windows(Application(engine), None)

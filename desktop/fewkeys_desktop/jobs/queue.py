@@ -103,6 +103,11 @@ class IndexJobQueue(QObject):
 
     @property
     def busy(self) -> bool:
+        """Between two jobs as well."""
+        return self._is_occupied or bool(self._waiting)
+
+    @property
+    def _is_occupied(self) -> bool:
         return self._job is not None or self._lock_retry.isActive()
 
     def relabel(self, key: str, **fields: Any) -> None:
@@ -218,7 +223,7 @@ class IndexJobQueue(QObject):
         self._carry_on()
 
     def _carry_on(self) -> None:
-        while self._waiting and not self.busy:
+        while self._waiting and not self._is_occupied:
             try:
                 self._waiting.popleft().begin()
             except OSError as error:

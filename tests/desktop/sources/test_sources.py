@@ -1,6 +1,7 @@
 import multiprocessing
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -299,3 +300,22 @@ def test_a_new_index_shows_the_language_that_was_found(dialog, outcome, tmp_path
     drop(dialog, path)
     outcome()
     assert dialog.details.language.currentText() == "German"
+
+
+def test_a_drop_counts_although_another_window_deleted_the_selected_index(dialog, outcome, notes):
+    dialog.add_paths([notes / "monday.txt"])
+    outcome()
+    index_registry.erase_all()
+    dialog.add_paths([notes / "tuesday.md"])
+    assert outcome().startswith("Ready")
+    assert "quillitol" in words()
+
+
+def test_a_failure_is_still_shown_after_the_job_that_waited(dialog, outcome, notes, monkeypatch):
+    monkeypatch.setattr(dialog, "parentWidget", lambda: Mock(isVisible=lambda: True))
+    (empty := notes.parent / "Nothing yet").mkdir()
+    dialog.add_paths([empty, notes])
+    dialog.close()
+    failure, *_, success = outcome().split("\n")
+    assert "Nothing yet" in failure
+    assert success.startswith("Ready")

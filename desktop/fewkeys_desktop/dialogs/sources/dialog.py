@@ -46,6 +46,7 @@ class SourcesDialog(FittedDialog):
         Each folder has an index of its own, unless it is meant for the selected one.
         """
         self.show()
+        self._refresh()  # another window may have deleted the selected one
         resolved = list(dict.fromkeys(Path(path).resolve() for path in paths))
         joins = to_selected and self.details.takes_text
         folders = [] if joins else [path for path in resolved if path.is_dir()]
