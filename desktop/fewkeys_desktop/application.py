@@ -187,6 +187,7 @@ class Application(QObject):
         try:
             with index_registry.crash_guard() as problem:
                 self.engine.use_indexes(None)
+                self.engine.warm_up()
                 self.words_changed.emit()
         except FewkeysError as error:
             problem = str(error)

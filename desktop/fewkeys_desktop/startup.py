@@ -147,6 +147,7 @@ def _finish_starting(
     engine = application.engine
     with crash_guard(indexes):
         engine.suggest("Ready, s")  # so that the first key need not compile patterns
+        engine.warm_up()
     application.boost.follow_settings()
     if windows:
         windows[-1].welcome()

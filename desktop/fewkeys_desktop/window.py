@@ -329,7 +329,8 @@ class Window(QMainWindow):
         self.setWindowTitle(
             f"{self.file_controller.name.replace('[*]', '[*][*]')}[*] – Fewkeys{mode}"
         )
-        self.setWindowModified(self.file_controller.is_modified)
+        if self.isWindowModified() != self.file_controller.is_modified:  # it is slow
+            self.setWindowModified(self.file_controller.is_modified)
         self.footer.count(self.logic.document.word_count, self.logic.keys_saved)
 
     def _show_boost(self) -> None:

@@ -171,9 +171,8 @@ def drops(small, large):
         times = []
         for _ in range(DROPS):
             times.append(seconds(window.dialogs.sources, [small]) + seconds(wait_until_in_use))
-            window.application.jobs.cancel()
             index_registry.erase_all()
-            engine.use_indexes(None)
+            window.application.after_erasing()
         figure = f"first {times[0]:.2f} s, median {statistics.median(times):.2f} s"
         show("100 KB, from the drop until it is in use", "window", figure)
 

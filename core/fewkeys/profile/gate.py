@@ -89,6 +89,11 @@ class Gate:
             return "That may be a password. If it is not, add it in My words"
         return None
 
+    def warm_up(self) -> None:
+        """Go through a text as if to learn it, so that the patterns are compiled."""
+        text = "Everything's ready"
+        self._extract([Passage(text, 0, 0, len(text))], self._secrets(text, 0, len(text)), ())
+
     def _extract(
         self, passages: Sequence[Passage], hidden: Iterable[Span], forgotten: Container[str]
     ) -> Observations:

@@ -144,16 +144,25 @@ class DocumentVocabulary:
         counts = dict(islice(document.words_starting(cursor.key), _MOST_DOCUMENT_WORDS))
         if (at_cursor := spelling(cursor.typed + cursor.rest)) in counts:
             counts[at_cursor] -= 1
-        self._probabilities: dict[str, float] = {}
+        self._lexicon = lexicon
+        self._written: dict[str, float] = {}
+        self._spellings: dict[str, list[str]] = {}
         for word, count in sorted(counts.items(), key=itemgetter(1), reverse=True):
             if count > 0 and not document.was_private(word):  # later uses add little
-                probability = parameters.document_word_probability * (2 - 1 / count)
-                self._probabilities.setdefault(lexicon.usual(word, True), probability)
+                self._written[word] = parameters.document_word_probability * (2 - 1 / count)
+                self._spellings.setdefault(word.lower(), []).append(word)
 
     def probability(self, word: str) -> float:
-        return self._probabilities.get(word, 0.0)
+        # Only here is a word's usual case looked up, as for a name that takes a typo search.
+        for written in self._spellings.get(word.lower(), ()):
+            if self._lexicon.usual(written, True) == word:
+                return self._written[written]
+        return 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
-        return (
-            pair for pair in self._probabilities.items() if fits(pair[0], prefix, capitals_only)
-        )
+        seen = set()
+        for written, probability in self._written.items():
+            word = self._lexicon.usual(written, True)
+            if word not in seen and fits(word, prefix, capitals_only):
+                seen.add(word)
+                yield word, probability

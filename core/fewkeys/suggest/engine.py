@@ -109,6 +109,11 @@ class Engine:
         self._proofreader: Proofreader | None = None
         self._is_on_no_list = lru_cache(8192)(partial(is_on_no_list, self._mixture.lexicon))
 
+    def warm_up(self) -> None:
+        """Make the tables and patterns that the first keys would otherwise wait for."""
+        self._mixture.lexicon.is_misspelling("sugestion")
+        self.gate.warm_up()
+
     def take_problems(self) -> list[str]:
         """What has gone wrong without stopping the typing, and has not been told yet."""
         problems, self._problems = self._problems, []

@@ -6,6 +6,7 @@ Each task takes `progress` last, and returns what to tell the person.
 import multiprocessing
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -74,6 +75,9 @@ def _yield_to_typing() -> None:
     import psutil
 
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICEST))
+    if sys.platform == "linux":  # where even the nicest may hold on to a core for some milliseconds
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def is_model(path: Path) -> bool:
