@@ -20,9 +20,8 @@ def test_the_tokens_are_those_that_typing_sees(texts):
         assert spelled(tokenizer.tokenize(text.encode())) == expected
 
 
-def test_a_long_line_is_read_whole_though_the_cache_is_cleared(monkeypatch):
-    monkeypatch.setattr(tokenizing, "MOST_CACHED_CHUNKS", 2)
-    tokenizer = Tokenizer("en")
+def test_a_long_line_is_read_whole_though_the_cache_is_cleared():
+    tokenizer = Tokenizer("en", most_cached=2)
     tokenizer.tokenize(b"some other words\n")
     assert spelled(tokenizer.tokenize(b"one three " * 20_000)) == ["one", "three"] * 20_000 + [END]
 

@@ -27,7 +27,7 @@ Tag = TypeVar("Tag")
 
 _LINE_END = b"\xff"  # a chunk that UTF-8 cannot hold
 _STRETCH = 1 << 18  # bytes split at a time: their chunks stay in the processor's cache
-MOST_CACHED_CHUNKS = 800_000  # about 170 MB
+_MOST_CACHED = 800_000  # chunks, in about 170 MB
 LEAST_BYTES_FOR_WORKERS = 3_000_000
 _LINE_END_ID = 0
 _COLON_ID = MARKERS.index(COLON)
@@ -85,8 +85,11 @@ class _ChunkTexts:
 
 
 class Tokenizer:
-    def __init__(self, language_code: str, keep_secrets: bool = False) -> None:
+    def __init__(
+        self, language_code: str, keep_secrets: bool = False, most_cached: int = _MOST_CACHED
+    ) -> None:
         self._language, self._keep_secrets = language(language_code), keep_secrets
+        self._most_cached = most_cached
         self._clear_cache()
 
     def _clear_cache(self) -> None:
@@ -101,7 +104,7 @@ class Tokenizer:
 
     def tokenize(self, block: bytes) -> TokenBlock:
         """Tokenize some whole lines of UTF-8."""
-        if len(self._chunk_ids) > MOST_CACHED_CHUNKS:
+        if len(self._chunk_ids) > self._most_cached:
             self._clear_cache()
         chunks = self._chunks(block)
         self._cache_chunks(newest(self._chunk_ids, len(self._bounds) - 1))
@@ -197,7 +200,8 @@ def tokenize(
     if sum(len(block) for _, block in first) >= LEAST_BYTES_FOR_WORKERS and workers > 1:
         yield from in_processes(partial(_in_worker, language_code, keep_secrets), blocks, workers)
     else:
-        tokenizer = Tokenizer(language_code, keep_secrets)
+        # Unlike a worker's, this process's memory is not all given back before the counting.
+        tokenizer = Tokenizer(language_code, keep_secrets, _MOST_CACHED // 2)
         yield from ((tag, tokenizer.tokenize(block)) for tag, block in blocks)
 
 
