@@ -63,7 +63,7 @@ def take(application: Application, notes: Path) -> None:
     window.dialogs.settings()
     save_dialog("starting-points", 860, 380)
     window.dialogs.sources([notes])
-    save_dialog("sources", 900, 540, wait_ms=3000)
+    save_dialog("sources", 900, 580, wait_ms=3000)
     application.engine.learn("Tadhg has the nebuliser. Ask Tadhg about the allotment.")
     window.dialogs.my_words()
     save_dialog("my-words", 860, 560, shown=430)  # the rest names a folder

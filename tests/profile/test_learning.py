@@ -307,3 +307,8 @@ def test_an_unknown_word_later_in_a_passwords_paragraph_is_not_learned(engine):
 def test_a_word_that_is_spelt_by_its_sound_is_not_learned(engine, word):
     engine.learn(f"We spoke about {word} today.")
     assert word not in learned(engine)
+
+
+def test_warming_up_learns_nothing(engine):
+    engine.warm_up()
+    assert not learned(engine)

@@ -253,3 +253,17 @@ def test_an_index_of_ones_own_files_teaches_its_terms_and_not_its_misspellings(s
         assert offered(e, "from the Quo")[0] == "Quorvath"
         e.learn("I did not recieve enuf tablits.")
         assert {"recieve", "enuf", "tablits"}.isdisjoint(e.profile.data.words.rows)
+
+
+@pytest.mark.parametrize("typed", ["Dr", "Drimble", "The password is "])
+def test_a_password_in_the_open_text_is_not_offered(engine, typed):
+    text = "Ask Quillamor. The wifi password is Drimblewock. That is all for today.\n\n"
+    assert "drimblewock" not in words(engine, text + typed)
+    assert "Quillamor" in offered(engine, text + "Quilla")
+
+
+def test_a_distant_name_is_offered_although_it_is_like_a_word(engine):
+    filler = "Nothing much happened that day. " * 400
+    text = f"We met Ysolde there. Wierd, it was. {filler}"
+    assert "Ysolde" in offered(engine, text + "I saw Ysol")
+    assert "wierd" not in words(engine, text + "It was Wie")

@@ -144,7 +144,7 @@ class DocumentVocabulary:
         counts = dict(islice(document.words_starting(cursor.key), _MOST_DOCUMENT_WORDS))
         if (at_cursor := spelling(cursor.typed + cursor.rest)) in counts:
             counts[at_cursor] -= 1
-        self._lexicon = lexicon
+        self._document, self._position, self._lexicon = document, cursor.start, lexicon
         self._written: dict[str, float] = {}
         self._spellings: dict[str, list[str]] = {}
         for word, count in sorted(counts.items(), key=itemgetter(1), reverse=True):
@@ -153,16 +153,24 @@ class DocumentVocabulary:
                 self._spellings.setdefault(word.lower(), []).append(word)
 
     def probability(self, word: str) -> float:
-        # Only here is a word's usual case looked up, as for a name that takes a typo search.
         for written in self._spellings.get(word.lower(), ()):
-            if self._lexicon.usual(written, True) == word:
+            if self._usual(written) == word:
                 return self._written[written]
         return 0.0
 
     def ranked(self, prefix: str, capitals_only: bool = False) -> Ranked:
         seen = set()
         for written, probability in self._written.items():
-            word = self._lexicon.usual(written, True)
+            word = self._usual(written)
             if word not in seen and fits(word, prefix, capitals_only):
                 seen.add(word)
                 yield word, probability
+
+    def _usual(self, written: str) -> str:
+        """Asked only when needed, as it takes a typo search for a name."""
+        word = self._lexicon.usual(written, True)
+        if word == written or self._lexicon.knows(word):
+            return word
+        before = self._document.lead_up_to(written, self._position).removesuffix(written)
+        is_name = before.endswith(" ") and (before[-2:-1].isalpha() or before[-2:-1] == ",")
+        return written if is_name else word

@@ -1,6 +1,7 @@
 """What may be offered at a cursor, whatever its source."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from fewkeys.profile.personal import Profile
 from fewkeys.spelling.lexicon import Lexicon
@@ -12,7 +13,7 @@ from fewkeys.text.tokens import is_word, tokens
 
 
 class CandidateFilter:
-    """Keeps out offensive, blocked and private words and misspellings, and applies tact."""
+    """Keeps out offensive, blocked, private, secret and misspelt words, and applies tact."""
 
     def __init__(
         self,
@@ -43,7 +44,7 @@ class CandidateFilter:
         if self.is_known(text):
             return True
         is_misspelt = self._lexicon.is_misspelling(text, self._guess.language)
-        return not (is_misspelt or self._document.was_private(text))
+        return not (is_misspelt or self._document.was_private(text) or self._is_secret(text))
 
     def holds_back(self, text: str, *, is_correction: bool = False) -> bool:
         """Whether tact keeps a word, or any word of a phrase, from coming up yet."""
@@ -75,10 +76,23 @@ class CandidateFilter:
             return True
         return (stem := self._lexicon.stem(word)) != word and self.is_known(stem)
 
+    def _is_secret(self, word: str) -> bool:
+        """For an unknown word of this text. One that was learned has passed the gate."""
+        if self._profile.data.words.spelt(word):
+            return False
+        return _ends_in_a_secret(self._document.lead_up_to(word, self._cursor.start))
+
     def _is_english(self, word: str) -> bool:
         """The lists are English. In another language, they spare the words of its own index."""
         group = self._guess.groups[0][1]
         return group.is_english or not group.general.index.vocabulary.find(word)
+
+
+@lru_cache(maxsize=256)
+def _ends_in_a_secret(text: str) -> bool:
+    from fewkeys.text.secrets import secret_spans  # slow to load
+
+    return any(end == len(text) for _, end in secret_spans(text))
 
 
 def _words_of(phrase: str) -> list[str]:

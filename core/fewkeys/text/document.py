@@ -17,6 +17,7 @@ SETTLING_SECONDS = 5.0
 """Typed words have settled once the cursor is so many characters away, or the keys so long idle."""
 
 _SURROUNDINGS = 200
+_SEARCHED = 500_000  # characters on either side, so that a key costs no more in a longer text
 _LANDMARK = 16  # a mended word is known again by so many characters before it
 
 
@@ -128,6 +129,17 @@ class Document:
 
     def was_private(self, word: str) -> bool:
         return bool(self._private_keys) and fold(word) in self._private_keys
+
+    def lead_up_to(self, written: str, position: int) -> str:
+        """Its first use within reach of a position, with some text before it. Empty if none."""
+        start = max(position - _SEARCHED, 0)
+        for text, at in (
+            (self.earlier, self.earlier.find(written)),
+            (self.text, self.text.find(written, start, position + _SEARCHED)),
+        ):
+            if at >= 0:
+                return text[max(at - _SURROUNDINGS, 0) : at + len(written)]
+        return ""
 
     @property
     def _word_counts(self) -> WordWeights:

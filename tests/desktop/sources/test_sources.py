@@ -319,3 +319,14 @@ def test_a_failure_is_still_shown_after_the_job_that_waited(dialog, outcome, not
     failure, *_, success = outcome().split("\n")
     assert "Nothing yet" in failure
     assert success.startswith("Ready")
+
+
+def test_no_button_moves_when_the_outcome_appears(dialog, outcome, notes, qtbot):
+    def place():
+        qtbot.wait(10)
+        return dialog.delete.mapTo(dialog, QPoint())
+
+    before = place()
+    dialog.add_paths([notes])
+    assert outcome()
+    assert place() == before

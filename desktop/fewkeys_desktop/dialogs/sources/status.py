@@ -1,9 +1,9 @@
 """The foot of the dialog: progress while there is work, and then its outcome."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QTextEdit, QVBoxLayout, QWidget
 
 from fewkeys.analysis.tables import Table
@@ -12,7 +12,7 @@ from fewkeys_desktop.widgets import safe_text
 from fewkeys_desktop.widgets.buttons import DialogButton
 from fewkeys_desktop.widgets.common import announce
 
-_MOST_LINES = 4
+_LINES = 3
 _PLAIN_STAGES = {"Smoothing": "Learning", "Packing": "Saving", "Typing": "Testing"}
 
 
@@ -32,7 +32,9 @@ class Status(QWidget):
         self.outcome.setTextInteractionFlags(
             flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
         )
-        self.outcome.document().documentLayout().documentSizeChanged.connect(self._fit_outcome)
+        policy = self.outcome.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or buttons would move from under the pointer
+        self.outcome.setSizePolicy(policy)
         self._tables: tuple[Sequence[Table], Sequence[str]] = (), ()
         for widget in self.stage, self.bar, self.cancel, self.outcome, self.show_tables:
             widget.hide()
@@ -49,6 +51,11 @@ class Status(QWidget):
         row.addWidget(self.cancel)
         row.addStretch()
         row.addWidget(self.close_button)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        outcome = self.outcome
+        margin = round(outcome.document().documentMargin()) + outcome.frameWidth()
+        outcome.setFixedHeight(_LINES * (outcome.fontMetrics().lineSpacing() + 1) + 2 * margin)
 
     def set_busy(self, busy: bool) -> None:
         if busy and self.bar.isHidden():
@@ -75,13 +82,6 @@ class Status(QWidget):
         self.outcome.clear()
         self.outcome.hide()
         self.show_tables.hide()
-
-    def _fit_outcome(self) -> None:
-        document = self.outcome.document()
-        line = self.outcome.fontMetrics().lineSpacing() + 1
-        most = _MOST_LINES * line + 2 * document.documentMargin()
-        height = ceil(min(document.size().height(), most))
-        self.outcome.setFixedHeight(height + 2 * self.outcome.frameWidth())
 
     def _open_tables(self) -> None:
         TablesDialog(*self._tables, self).open()
