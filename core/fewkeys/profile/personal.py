@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from fewkeys.app import cleared_text, drafts, index_registry, recent_files
 from fewkeys.errors import FewkeysError, reason
 from fewkeys.index.model import Index
 from fewkeys.index.vocabulary import Floats
@@ -135,6 +134,8 @@ class Profile:
 
     def erase_everything(self) -> None:
         """Delete the profile, and the texts and indexes in its folder. Settings stay."""
+        from fewkeys.app import cleared_text, drafts, index_registry, recent_files  # slow to load
+
         steps, failures = [self.store.erase], []
         if home := self.folder:
             parts = drafts, cleared_text, recent_files, index_registry
