@@ -29,7 +29,9 @@ def test_a_person_types_picks_and_is_remembered(desk):
 
 @on_x11
 def test_an_input_method_composes_accents(desk):
-    desk.press("c", "a", "f", "Multi_key", "apostrophe", "e")
+    desk.type("caf")
+    assert desk.saved_text() == "Caf"  # Qt lets a composed letter overtake keys that still wait
+    desk.press("Multi_key", "apostrophe", "e")
     assert desk.saved_text() == "Café"
 
 
