@@ -132,14 +132,8 @@ class Document:
 
     def lead_up_to(self, written: str, position: int) -> str:
         """Its first use within reach of a position, with some text before it. Empty if none."""
-        start = max(position - _SEARCHED, 0)
-        for text, at in (
-            (self.earlier, self.earlier.find(written)),
-            (self.text, self.text.find(written, start, position + _SEARCHED)),
-        ):
-            if at >= 0:
-                return text[max(at - _SURROUNDINGS, 0) : at + len(written)]
-        return ""
+        at = self.text.find(written, max(position - _SEARCHED, 0), position + _SEARCHED)
+        return self.text[max(at - _SURROUNDINGS, 0) : at + len(written)] if at >= 0 else ""
 
     @property
     def _word_counts(self) -> WordWeights:
